@@ -1,0 +1,62 @@
+import type { Fields } from '../bound.ts';
+import type { Reader } from '../reader.ts';
+import type { Draw, Refit } from '../refit.ts';
+import type { Side } from '../types.ts';
+import type { Column, LengthReport, Part, Visitor } from './part.ts';
+
+/** Steps in order: a whole input, or one test case or record of it. */
+export class Block implements Part {
+  readonly parts: Part[] = [];
+  /** The fields that its own steps declare. */
+  readonly names: string[] = [];
+
+  get columns(): Column[] {
+    return this.parts.flatMap((part) => part.columns);
+  }
+
+  read(reader: Reader, fields: Fields): void {
+    for (const part of this.parts) part.read(reader, fields);
+  }
+
+  write(record: Fields): string {
+    let text = '';
+    for (const part of this.parts) text += part.write(record);
+    return text;
+  }
+
+  check(fields: Fields): string | undefined {
+    for (const part of this.parts) {
+      const fault = part.check(fields);
+      if (fault !== undefined) return fault;
+    }
+    return undefined;
+  }
+
+  random(draw: Draw, fields: Fields): void {
+    for (const part of this.parts) part.random(draw, fields);
+  }
+
+  refit(old: Fields, fields: Fields, refit: Refit): void {
+    for (const part of this.parts) part.refit(old, fields, refit);
+  }
+
+  visit(record: Fields, fields: Fields, visitor: Visitor): void {
+    for (const part of this.parts) part.visit(record, fields, visitor);
+  }
+
+  survey(fields: Fields, side: Side, report: LengthReport): void {
+    for (const part of this.parts) {
+      try {
+        part.survey?.(fields, side, report);
+      } catch {
+        // A bound that reads a list has no value without an input, and the other lengths still count.
+      }
+    }
+  }
+
+  /** Copies its own fields from one record to another. */
+  copy(from: Fields, to: Fields): Fields {
+    for (const name of this.names) to[name] = from[name];
+    return to;
+  }
+}

@@ -1,0 +1,107 @@
+import { type Cut, movedPlace, sequence } from '../refit.ts';
+import type { Rng } from '../rng.ts';
+
+/** An edge between 1-based vertices. */
+export interface Edge {
+  u: number;
+  v: number;
+}
+
+export interface GraphShape {
+  /** No loops and no repeated edges. Default true. */
+  readonly simple?: boolean;
+  /** Ignoring directions, every vertex can reach every other. Default false. */
+  readonly connected?: boolean;
+  /** `u v` and `v u` are different edges. Default false. */
+  readonly directed?: boolean;
+}
+
+/** Takes edges one at a time and says why one cannot join the rest. */
+export class EdgeSet {
+  components: number;
+  private readonly vertices: number;
+  private readonly shape: GraphShape;
+  private readonly isTree: boolean;
+  private readonly parents: number[];
+  private readonly keys = new Set<number>();
+
+  constructor(vertices: number, shape: GraphShape, isTree: boolean) {
+    this.vertices = vertices;
+    this.components = vertices;
+    this.shape = shape;
+    this.isTree = isTree;
+    this.parents = sequence(vertices + 1, (vertex) => vertex);
+  }
+
+  /** The most edges that the shape allows. */
+  get capacity(): number {
+    if (this.isTree || this.vertices === 0) return Math.max(0, this.vertices - 1);
+    if (this.shape.simple === false) return Number.POSITIVE_INFINITY;
+    return (this.vertices * (this.vertices - 1)) / (this.shape.directed ? 1 : 2);
+  }
+
+  joined(u: number, v: number): boolean {
+    return root(this.parents, u) === root(this.parents, v);
+  }
+
+  add({ u, v }: Edge): string | undefined {
+    const joined = this.joined(u, v);
+    if (this.shape.simple !== false && u === v) return 'is a loop';
+    if (this.isTree && joined) return 'closes a cycle';
+    if (!this.isTree && this.shape.simple !== false) {
+      const key = this.shape.directed || u < v ? u * (this.vertices + 1) + v : v * (this.vertices + 1) + u;
+      if (this.keys.size === this.keys.add(key).size) return 'is given twice';
+    }
+    if (!joined) {
+      this.parents[root(this.parents, u)] = root(this.parents, v);
+      this.components--;
+    }
+    return undefined;
+  }
+}
+
+/** A random tree: a path, a star, a binary tree, a deep one or a shallow one. */
+export function treeEdges(rng: Rng, vertices: number): Edge[] {
+  const parentOf = rng.pick<(child: number) => number>([
+    (child) => child - 1,
+    () => 1,
+    (child) => child >> 1,
+    (child) => rng.int(Math.max(1, child - 3), child - 1),
+    (child) => rng.int(1, child - 1),
+    (child) => rng.int(1, child - 1),
+  ]);
+  const edges = sequence(vertices - 1, (index) => ({ u: parentOf(index + 2), v: index + 2 }));
+  if (rng.chance(0.25)) return edges;
+  const labels = rng.shuffle(sequence(vertices, (index) => index + 1));
+  const label = (vertex: number): number => labels[vertex - 1] as number;
+  return rng.shuffle(
+    edges.map(({ u, v }) => (rng.chance(0.5) ? { u: label(u), v: label(v) } : { u: label(v), v: label(u) })),
+  );
+}
+
+/** Renumbers after a cut of vertices. Their edges go with them, or with `merge` pass to a neighbour. */
+export function cutVertices<E extends Edge>(edges: readonly E[], cuts: readonly Cut[], merge: boolean): E[] {
+  const gone = (vertex: number): boolean => cuts.some(({ from, count }) => vertex > from && vertex <= from + count);
+  const last = edges.reduce((highest, { u, v }) => Math.max(highest, u, v), 0);
+  const heirs = sequence(last + 1, (vertex) => vertex);
+  const kept = edges.filter((edge) => {
+    const [u, v] = [root(heirs, edge.u), root(heirs, edge.v)];
+    if (!merge || u === v || !(gone(u) || gone(v))) return true;
+    heirs[gone(u) ? u : v] = gone(u) ? v : u;
+    return false;
+  });
+  return kept.flatMap((edge) => {
+    const [u, v] = [root(heirs, edge.u), root(heirs, edge.v)];
+    return gone(u) || gone(v) ? [] : { ...edge, u: movedPlace(u - 1, cuts) + 1, v: movedPlace(v - 1, cuts) + 1 };
+  });
+}
+
+function root(parents: number[], start: number): number {
+  let vertex = start;
+  while (parents[vertex] !== vertex) {
+    const grandparent = parents[parents[vertex] as number] as number;
+    parents[vertex] = grandparent;
+    vertex = grandparent;
+  }
+  return vertex;
+}

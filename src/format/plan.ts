@@ -1,0 +1,95 @@
+import { generator, type InputGenerator, isGenerator } from './generator.ts';
+import type { Format, RandomStyle } from './types.ts';
+
+export interface NamedGenerator {
+  name: string;
+  kind: 'random' | 'worst';
+  generator: InputGenerator;
+}
+
+/** The input is `format.print(generator.make(createRng(seed), size))`. */
+export interface PlannedCase {
+  name: string;
+  generator: string;
+  size: number;
+  seed: string;
+}
+
+/** Stand-ins for a problem that has no worst cases of its own. */
+const EXTREMES: Record<string, RandomStyle> = {
+  largest: { lengths: 'max' },
+  'max-values': { lengths: 'max', values: 'max' },
+  'min-values': { lengths: 'max', values: 'min' },
+};
+
+/** A problem's generators by kebab-case name. `default` is always among them. */
+export function collectGenerators(
+  format: Format,
+  randomModule: object | undefined,
+  worstModule: object | undefined,
+): NamedGenerator[] {
+  const random = exported(randomModule, 'random');
+  const worst = exported(worstModule, 'worst');
+  const named = [...random, ...worst];
+  const twice = named.find(({ name }, index) => named.findIndex((other) => other.name === name) < index);
+  if (twice !== undefined) throw new Error(`two generators are called ${twice.name}: rename one`);
+  const builtIn = [defaultGenerator(format, random.length === 0), ...(worst.length === 0 ? extremes(format) : [])];
+  const all = [...builtIn.filter(({ name }) => !named.some((own) => own.name === name)), ...named];
+  return [...all.filter(({ kind }) => kind === 'random'), ...all.filter(({ kind }) => kind === 'worst')];
+}
+
+/** Small to large, worst cases last. A seed depends only on its case's name, so a new generator moves no other. */
+export function planSuite(generators: NamedGenerator[]): PlannedCase[] {
+  const casesOf = (kind: NamedGenerator['kind']): PlannedCase[] =>
+    generators
+      .filter((each) => each.kind === kind)
+      .flatMap(planGenerator)
+      .sort((one, other) => one.size - other.size);
+  return [...casesOf('random'), ...casesOf('worst')];
+}
+
+function planGenerator({ name, kind, generator: { size, suite } }: NamedGenerator): PlannedCase[] {
+  const usual = kind === 'worst' ? [size.max] : within(size.min, size.max, [3, 4, 5, 6, 8, 10, 30, 100, size.max]);
+  const sizes = (suite ?? usual).toSorted((one, other) => one - other);
+  return sizes.map((each, index) => {
+    const number = kind === 'worst' && sizes.length === 1 ? '' : `-${String(index + 1).padStart(2, '0')}`;
+    const caseName = `${kind}-${name}${number}`;
+    return { name: caseName, generator: name, size: each, seed: caseName };
+  });
+}
+
+function exported(module: object | undefined, kind: NamedGenerator['kind']): NamedGenerator[] {
+  // Sorted, because bundlers and runtimes list a module's exports in different orders.
+  return Object.entries(module ?? {})
+    .flatMap(([name, value]) => (isGenerator(value) ? { name: kebabCase(name), kind, generator: value } : []))
+    .sort((one, other) => (one.name < other.name ? -1 : 1));
+}
+
+function defaultGenerator(format: Format, alone: boolean): NamedGenerator {
+  const { minSize, maxSize } = format;
+  const tiny = alone ? [1, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 6, 7, 8, 8, 10, 10, 10, 12] : [1, 2, 3, 4, 6, 10];
+  const larger = alone ? [15, 20, 20, 30, 50, 100, 100, 300, Math.ceil(maxSize / 10), maxSize, maxSize] : [30];
+  const suite = within(minSize, maxSize, [...tiny, ...larger]);
+  return {
+    name: 'default',
+    kind: 'random',
+    generator: generator(format, { suite, make: (rng, size) => format.random(rng, size) }),
+  };
+}
+
+function extremes(format: Format): NamedGenerator[] {
+  return Object.entries(EXTREMES).map(([name, style]) => ({
+    name,
+    kind: 'worst',
+    generator: generator(format, { make: (rng, size) => format.random(rng, size, style) }),
+  }));
+}
+
+function within(min: number, max: number, sizes: number[]): number[] {
+  return sizes.map((size) => Math.min(max, Math.max(min, size)));
+}
+
+function kebabCase(name: string): string {
+  const words = name.replace(/([a-z\d])([A-Z])/g, '$1-$2').toLowerCase();
+  return words.replace(/[^\p{L}\d]+/gu, '-').replace(/^-|-$/g, '') || 'unnamed';
+}

@@ -1,0 +1,93 @@
+import { type Axis, cutOf } from '../anatomy.ts';
+import { type Cut, sequence } from '../refit.ts';
+import type { Edit, Pass, Search, Steps } from './search.ts';
+
+/** The quadratic passes keep to inputs with at most this many places to delete, and this many values. */
+const FEW_PLACES = 32;
+const FEW_VALUES = 80;
+
+/**
+ * Deletes all it can along each axis, then halves, quarters and so on, down to `1 / finest` or single places.
+ * A 1000 x 1000 grid that fails for one 2 x 2 patch loses half of itself in every few runs.
+ */
+export function deleteBlocks(finest: number): Pass {
+  return function* (search) {
+    for (let parts = 1, finer = true; finer && parts <= finest && !search.stalled; ) {
+      const before = search.best;
+      finer = false;
+      for (let index = 0; index < search.anatomy.axes.length && !search.stalled; index++) {
+        const { length, min } = search.anatomy.axes[index] as Axis;
+        if (length <= min) continue;
+        finer ||= length > parts;
+        yield* sweep(search, index, Math.ceil(length / parts));
+      }
+      if (search.best === before) parts *= 2;
+      else [parts, finer] = [Math.min(parts, 2), true];
+    }
+  };
+}
+
+/** From the far end, so that a deletion does not move the blocks still to be tried. */
+function* sweep(search: Search, index: number, size: number): Steps {
+  for (let end = Infinity; end > 0 && !search.stalled; ) {
+    const axis = search.anatomy.axes[index];
+    if (axis === undefined || axis.length <= axis.min) return;
+    const count = Math.min(size, axis.length - axis.min);
+    end = Math.max(0, Math.min(end, axis.length) - count);
+    yield* attemptBothWays(search, { cuts: [cutOf(axis, end, count)] });
+  }
+}
+
+/**
+ * Deletes two places at once, on one axis or two. A bug that needs a square grid survives losing a row only with
+ * a column; one that needs an even length, only with a second element.
+ */
+export function* deleteTwo(search: Search): Steps {
+  const cuts = singleCuts(search);
+  for (const [index, first] of cuts.entries()) {
+    for (const second of cuts.slice(index + 1)) {
+      if (yield* attemptBothWays(search, { cuts: [second, first] })) return;
+    }
+  }
+}
+
+/** Deletes a place and changes one other value: `[1, 1, 1]` with target 3 becomes `[1, 1]` with target 2. */
+export function* deleteAndAdjust(search: Search): Steps {
+  if (search.size > FEW_VALUES) return;
+  const cells = search.anatomy.series.flatMap((series) => sequence(series.length, (index) => series.at(index)));
+  for (const cut of singleCuts(search)) {
+    for (const { holder, key, domain, value } of cells) {
+      for (const other of domain.alternatives(value)) {
+        if (yield* search.attempt({ cuts: [cut], change: (set) => set(holder, key, other) })) return;
+      }
+    }
+  }
+}
+
+/** Adds an element to its neighbour and deletes it: when the sum matters, `[40, 60]` becomes `[100]`. */
+export function* mergeNeighbours(search: Search): Steps {
+  if (search.size > FEW_VALUES * FEW_PLACES) return;
+  const { axes, series } = search.anatomy;
+  for (const axis of axes.filter(({ length, min }) => length > min)) {
+    for (const values of series.filter(({ length }) => length === axis.length)) {
+      for (let index = 1; index < values.length; index++) {
+        const { holder, key, value } = values.at(index - 1);
+        if (typeof value === 'string') break;
+        const sum = (value as number) + (values.at(index).value as number);
+        if (yield* search.attempt({ cuts: [cutOf(axis, index, 1)], change: (set) => set(holder, key, sum) })) return;
+      }
+    }
+  }
+}
+
+function singleCuts(search: Search): Cut[] {
+  const axes = search.anatomy.axes.filter(({ length, min }) => length > min);
+  if (axes.reduce((total, { length }) => total + length, 0) > FEW_PLACES) return [];
+  return axes.flatMap((axis) => sequence(axis.length, (from) => cutOf(axis, from, 1)));
+}
+
+/** A path that loses a vertex may need its ends joined; a rectangle that loses a row may need to get shorter. */
+function* attemptBothWays(search: Search, edit: Edit): Steps<boolean> {
+  if (yield* search.attempt(edit)) return true;
+  return search.canContract && (yield* search.attempt({ ...edit, contract: true }));
+}

@@ -1,0 +1,27 @@
+import type { Fields } from '../bound.ts';
+import type { Block } from '../parts/block.ts';
+import { deleteAndAdjust, deleteBlocks, deleteTwo, mergeNeighbours } from './delete.ts';
+import { type Pass, Search } from './search.ts';
+import { flattenBlocks, lowerEach, lowerEqual, lowerPairs, lowerSeries } from './simplify.ts';
+
+/** Each passes over the input in a few dozen runs, however large it is. */
+const COARSE: readonly Pass[] = [deleteBlocks(8), flattenBlocks(4)];
+/** Linear in the size of the input. */
+const FINE: readonly Pass[] = [deleteBlocks(Infinity), flattenBlocks(Infinity), lowerEqual, lowerEach];
+/** Ways out of local minima. Quadratic, so they keep to small inputs. */
+const ESCAPES: readonly Pass[] = [mergeNeighbours, deleteTwo, lowerSeries, lowerPairs, deleteAndAdjust];
+
+/** Goes on to dearer passes only while the cheaper ones find nothing, and ends when none finds anything. */
+export function* shrink(block: Block, value: Fields): Generator<Fields, Fields, boolean> {
+  const search = new Search(block, value);
+  const tiers = [COARSE, FINE, ...ESCAPES.map((pass) => [pass])];
+  for (let tier = 0; tier < tiers.length; ) {
+    const before = search.best;
+    for (const pass of tiers[tier] ?? []) {
+      search.startPass();
+      yield* pass(search);
+    }
+    tier = search.best === before ? tier + 1 : 0;
+  }
+  return search.best;
+}

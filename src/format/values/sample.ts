@@ -1,0 +1,46 @@
+import { type Draw, sequence } from '../refit.ts';
+import type { Domain } from './item.ts';
+
+/** A length that favours both ends of what the size cap leaves. */
+export function drawLength(min: number, max: number, { rng, maxSize, lengths }: Draw): number {
+  const top = Math.max(min, Math.min(max, maxSize));
+  if (lengths !== undefined) return lengths === 'min' ? min : top;
+  const roll = rng.int(0, 9);
+  return roll === 0 ? min : roll <= 3 ? top : rng.int(min, top);
+}
+
+/** One value that favours the bounds, and small values: in a wide range, uniform draws would never meet. */
+export function drawValue<V>(domain: Domain<V>, draw: Draw): V {
+  if (draw.values !== undefined) return domain.extreme(draw.values, draw);
+  const roll = draw.rng.int(0, 9);
+  if (domain.lengths !== undefined) return roll === 0 ? domain.extreme('min', draw) : domain.uniform(draw);
+  if (roll <= 1) return domain.extreme(roll === 0 ? 'min' : 'max', draw);
+  if (roll <= 4) return domain.near(domain.simplest, smallSpread(draw), draw);
+  return roll === 5 ? domain.near(domain.extreme('max', draw), 2, draw) : domain.uniform(draw);
+}
+
+/** A source of many values that share a character: uniform, small, few distinct, extreme, or mostly one. */
+export function valueSource<V>(domain: Domain<V>, draw: Draw): () => V {
+  const { rng } = draw;
+  if (draw.values !== undefined || domain.lengths !== undefined) return () => drawValue(domain, draw);
+  if (domain.count === 2) {
+    const [low, high] = [domain.extreme('min', draw), domain.extreme('max', draw)];
+    const density = rng.pick([0, 0.1, 0.2, 0.3, 0.3, 0.4, 0.4, 0.5, 0.5, 0.6, 0.8, 1]);
+    return () => (rng.chance(density) ? high : low);
+  }
+  // Inputs pinned to the largest size are there to cost time, which repeated values tend to save.
+  const style = draw.lengths === 'max' ? 0 : rng.int(0, 7);
+  if (style <= 1) return () => domain.uniform(draw);
+  if (style <= 3) {
+    const spread = rng.int(1, smallSpread(draw));
+    return () => domain.near(domain.simplest, spread, draw);
+  }
+  if (style === 4) return () => drawValue(domain, draw);
+  if (style === 5) return () => domain.extreme(rng.chance(0.5) ? 'min' : 'max', draw);
+  const few = sequence(rng.int(1, 3), () => drawValue(domain, draw));
+  return style === 6 ? () => rng.pick(few) : () => (rng.chance(0.8) ? (few[0] as V) : domain.uniform(draw));
+}
+
+function smallSpread({ maxSize }: Draw): number {
+  return Math.max(3, Math.min(maxSize, 1_000_000));
+}
