@@ -1,0 +1,52 @@
+// verdict: AC
+// Breadth-first search over the top-left cell, with prefix sums to count walls: O(NM).
+import java.io.*;
+import java.util.*;
+
+public class Accepted {
+    static final StreamTokenizer IN = new StreamTokenizer(new BufferedReader(new InputStreamReader(System.in)));
+    static final int[] DR = {1, 0, -1, 0}, DC = {0, 1, 0, -1};
+    static int n, m, h, w;
+    static int[][] sums;
+
+    public static void main(String[] args) throws IOException {
+        n = next();
+        m = next();
+        sums = new int[n + 1][m + 1];
+        for (int r = 1; r <= n; r++)
+            for (int c = 1; c <= m; c++) sums[r][c] = next() + sums[r - 1][c] + sums[r][c - 1] - sums[r - 1][c - 1];
+        h = next();
+        w = next();
+        System.out.println(search(next(), next(), next(), next()));
+    }
+
+    static int search(int sr, int sc, int fr, int fc) {
+        boolean[][] seen = new boolean[n + 1][m + 1];
+        ArrayDeque<int[]> queue = new ArrayDeque<>();
+        queue.add(new int[] {sr, sc, 0});
+        seen[sr][sc] = true;
+        while (!queue.isEmpty()) {
+            int[] state = queue.poll();
+            int r = state[0], c = state[1], moves = state[2];
+            if (r == fr && c == fc) return moves;
+            for (int d = 0; d < 4; d++) {
+                int nr = r + DR[d], nc = c + DC[d];
+                if (nr < 1 || nc < 1 || nr + h - 1 > n || nc + w - 1 > m) continue;
+                if (seen[nr][nc] || !fits(nr, nc)) continue;
+                seen[nr][nc] = true;
+                queue.add(new int[] {nr, nc, moves + 1});
+            }
+        }
+        return -1;
+    }
+
+    static boolean fits(int r, int c) {
+        int bottom = r + h - 1, right = c + w - 1;
+        return sums[bottom][right] - sums[r - 1][right] - sums[bottom][c - 1] + sums[r - 1][c - 1] == 0;
+    }
+
+    static int next() throws IOException {
+        IN.nextToken();
+        return (int) IN.nval;
+    }
+}

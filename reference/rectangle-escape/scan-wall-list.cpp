@@ -1,0 +1,49 @@
+// verdict: TLE
+// Tests every wall at every place: O(NM * walls), or n^4 in the side length.
+#include <array>
+#include <iostream>
+#include <queue>
+#include <vector>
+
+const int DR[] = {1, 0, -1, 0}, DC[] = {0, 1, 0, -1};
+int n, m, h, w, sr, sc, fr, fc;
+std::vector<std::array<int, 2>> walls;
+bool seen[1001][1001];
+
+bool fits(int r, int c) {
+    for (auto [i, j] : walls)
+        if (r <= i && i < r + h && c <= j && j < c + w) return false;
+    return true;
+}
+
+int search() {
+    std::queue<std::array<int, 3>> queue;
+    queue.push({sr, sc, 0});
+    seen[sr][sc] = true;
+    while (!queue.empty()) {
+        auto [r, c, moves] = queue.front();
+        queue.pop();
+        if (r == fr && c == fc) return moves;
+        for (int d = 0; d < 4; d++) {
+            int nr = r + DR[d], nc = c + DC[d];
+            if (nr < 1 || nc < 1 || nr + h - 1 > n || nc + w - 1 > m) continue;
+            if (seen[nr][nc] || !fits(nr, nc)) continue;
+            seen[nr][nc] = true;
+            queue.push({nr, nc, moves + 1});
+        }
+    }
+    return -1;
+}
+
+int main() {
+    std::ios::sync_with_stdio(false);
+    std::cin >> n >> m;
+    for (int r = 1; r <= n; r++)
+        for (int c = 1; c <= m; c++) {
+            int wall;
+            std::cin >> wall;
+            if (wall == 1) walls.push_back({r, c});
+        }
+    std::cin >> h >> w >> sr >> sc >> fr >> fc;
+    std::cout << search() << '\n';
+}
