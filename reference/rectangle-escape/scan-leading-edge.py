@@ -26,7 +26,7 @@ def main():
         if r == fr and c == fc:
             return moves
         for nr, nc in ((r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1)):
-            if 0 <= nr <= n - h and 0 <= nc <= m - w and not seen[nr][nc] and edge_is_free(r, c, nr, nc):
+            if 0 <= nr <= n - h and 0 <= nc <= m - w and edge_is_free(r, c, nr, nc) and not seen[nr][nc]:
                 seen[nr][nc] = True
                 queue.append((nr, nc, moves + 1))
     return -1

@@ -1,0 +1,68 @@
+import { fillRect, generator, type InputGenerator, makeGrid, mazeGrid, snakeGrid } from 'local-judge/format';
+import format from './format.ts';
+import { type Input, reversed, toInput, transposed, withFarthestTarget } from './shapes.ts';
+
+/** The most places, and more shortest paths than any search can list. */
+export const openField = emptyGrid(0, 0);
+/** Many places times a large area, or a long edge. */
+export const bigRectangle = emptyGrid(0.4, 0.4);
+export const wideRectangle = emptyGrid(0, 0.5);
+export const tallRectangle = emptyGrid(0.5, 0);
+export const wholeGrid = emptyGrid(1, 1);
+
+/** Half open and half wall, with the target in the wall: the worst for anything that works wall by wall. */
+export const manyWalls = generator(format, {
+  params: { side: { min: 0, max: 0.5, default: 0.25 } },
+  make: (_, size, { side }) => {
+    const grid = makeGrid(size, size);
+    fillRect(grid, { row: size >> 1, column: 0, height: size, width: size }, 1);
+    return toInput(grid, share(side, size), share(side, size));
+  },
+});
+
+/** An answer of about half the cells. */
+export const longestPath = generator(format, {
+  make: (_, size) => {
+    const lanes = size >> 1;
+    return toInput(snakeGrid(size, size), 1, 1, [1, 1], [size, lanes % 2 === 0 ? 1 : size]);
+  },
+});
+
+/** From the far end back to the first corner, through passages that fit exactly. */
+export const largeMaze = generator(format, {
+  make: (rng, size) => {
+    const [height, width] = [Math.min(2, size), Math.min(3, size)];
+    return reversed(withFarthestTarget(toInput(mazeGrid(rng, size, size, { height, width }), height, width)));
+  },
+});
+
+/** From the last cell, over the whole grid, to a target that is walled in. */
+export const sealedTarget = generator(format, {
+  make: (_, size) =>
+    reversed(
+      toInput(
+        makeGrid(size, size, (row, column) => (row + column === 1 ? 1 : 0)),
+        1,
+        1,
+      ),
+    ),
+});
+
+export const tallStrip = generator(format, { make: (_, size) => strip(size) });
+export const wideStrip = generator(format, { make: (_, size) => transposed(strip(size)) });
+
+/** The rectangle's sides are given as shares of the grid's. */
+function emptyGrid(height: number, width: number): InputGenerator<Input> {
+  return generator(format, {
+    params: { height: { min: 0, max: 1, default: height }, width: { min: 0, max: 1, default: width } },
+    make: (_, size, shares) => toInput(makeGrid(size, size), share(shares.height, size), share(shares.width, size)),
+  });
+}
+
+function strip(size: number): Input {
+  return withFarthestTarget(toInput(snakeGrid(size, 2), 1, 1));
+}
+
+function share(fraction: number, size: number): number {
+  return Math.max(1, Math.floor(fraction * size));
+}
