@@ -90,6 +90,25 @@ export const snug = generator(format, {
   },
 });
 
+/** One wall at the side of a passage that the rectangle fills, so that leaning out of the grid would get past. */
+export const blockedPassage = generator(format, {
+  size: { min: 5 },
+  suite: [5, 6, 7, 8],
+  make: (rng, size) => {
+    const h = rng.int(2, size);
+    const grid = makeGrid(h, size);
+    fillRect(grid, { row: size & 1 ? h - 1 : 0, column: 2 }, 1);
+    const input = toInput(grid, h, rng.int(1, 2));
+    return size & 2 ? transposed(input) : input;
+  },
+});
+
+/** Every move runs into a whole row of walls: 256 of them wrap a count kept in a byte to zero. */
+export const solidRow = generator(format, {
+  suite: [256],
+  make: (_, size) => toInput(makeGrid(2, size, 1), 1, size),
+});
+
 /** Passages exactly as wide as the rectangle. */
 function exactFit(
   layout: (rng: Rng, n: number, m: number, passage: Passage) => Grid,

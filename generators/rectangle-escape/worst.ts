@@ -48,6 +48,11 @@ export const sealedTarget = generator(format, {
     ),
 });
 
+/** A search from the middle has the longest queue. */
+export const fromTheMiddle = generator(format, {
+  make: (_, size) => toInput(makeGrid(size, size), 1, 1, [size >> 1, size >> 1], [size, 1]),
+});
+
 export const tallStrip = generator(format, { make: (_, size) => strip(size) });
 export const wideStrip = generator(format, { make: (_, size) => transposed(strip(size)) });
 

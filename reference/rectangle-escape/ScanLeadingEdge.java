@@ -32,7 +32,7 @@ public class ScanLeadingEdge {
             for (int d = 0; d < 4; d++) {
                 int nr = r + DR[d], nc = c + DC[d];
                 if (nr < 1 || nc < 1 || nr + h - 1 > n || nc + w - 1 > m) continue;
-                if (seen[nr][nc] || !edgeIsFree(nr, nc, d)) continue;
+                if (!edgeIsFree(nr, nc, d) || seen[nr][nc]) continue;
                 seen[nr][nc] = true;
                 queue.add(new int[] {nr, nc, moves + 1});
             }

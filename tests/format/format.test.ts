@@ -1,0 +1,93 @@
+import {
+  createRng,
+  defineFormat,
+  type Edge,
+  generator,
+  type InputOf,
+  int,
+  isFormat,
+  isGenerator,
+} from 'local-judge/format';
+import { expect, expectTypeOf, test } from 'vitest';
+import rectangle from '../../generators/rectangle-escape/format.ts';
+import { collectGenerators, planSuite } from '../../src/format/plan.ts';
+import { formats, graph, grid, list, multiTest, numbers, roads, tree } from './formats.ts';
+
+test.each([
+  [list, '5\n1 2 3 4\n', 2, 'expected 5 values, found 4'],
+  [list, '2\n1 x\n', 2, 'value 2 of a must be an integer, found "x"'],
+  [list, '0\n\n', 1, 'n must be between 1 and 100000, found 0'],
+  [list, '1\n', 2, 'expected 1 value, found the end of the input'],
+  [list, '1\n5\n6\n', 3, 'expected the end of the input, found "6"'],
+  [grid, '2 3\n010\n01\n', 3, 'expected 3 characters, found 2'],
+  [tree, '4\n1 2\n2 1\n3 4\n', 3, 'edge 2 1 closes a cycle'],
+  [graph, '3 2\n1 2\n2 1\n', 3, 'edge 2 1 is given twice'],
+  [roads, '3 1\n1 2 5\n1 2\n', 2, 'the graph must be connected, found 2 parts'],
+  [numbers, '1 2 0.1234\n', 1, 'real must have at most 3 digits after the point, found 0.1234'],
+  [multiTest, `2\n1\n0\n200\n${'0 '.repeat(199)}0\n`, 4, 'the sum of n over all tests must be at most 200'],
+  [rectangle, '2 2\n1 0\n0 0\n1 1 1 1 2 2\n', 4, 'the starting rectangle must not cover a wall'],
+])('an error is located: %#', (format, text, line, message) => {
+  expect(format.validate(text)).toEqual({ line, message });
+  expect(() => format.parse(text)).toThrow(expect.objectContaining({ line, message }));
+});
+
+test.each(['2\r\n1 2\r\n', '2\n1  2\n', '2\n1 2 \n', '2\n1 2', '2\n01 +2\n', '2\n1 2\n\n', '2 1 2\n'])(
+  'only the validator minds the layout of %j',
+  (text) => {
+    expect(list.parse(text)).toEqual({ n: 2, a: [1, 2] });
+    expect(list.validate(text)).toBeDefined();
+  },
+);
+
+test('types follow from the description', () => {
+  expectTypeOf<InputOf<typeof multiTest>>().toEqualTypeOf<{ t: number; tests: { n: number; a: number[] }[] }>();
+  expectTypeOf<InputOf<typeof tree>>().toEqualTypeOf<{ n: number; edges: Edge[] }>();
+  expectTypeOf<InputOf<typeof roads>['edges']>().toEqualTypeOf<{ u: number; v: number; w: number }[]>();
+});
+
+test('a description that cannot work is rejected at once', () => {
+  expect(() => defineFormat((input) => input.line({ k: int(1, 'n') }))).toThrow('k refers to "n"');
+  expect(() => defineFormat((input) => input.line({ n: int(1, 2) }).line({ n: int(1, 2) }))).toThrow('declared twice');
+  expect(() => int(1, 1e18)).toThrow('use bigint()');
+});
+
+test('a picture has one character for each cell', () => {
+  const value = rectangle.parse('3 4\n0 0 1 0\n0 0 0 1\n0 0 0 0\n2 2 1 1 1 3\n');
+  expect(rectangle.picture(value)?.rows).toEqual(['SoX.', 'oo.#', '....']);
+  expect(list.picture({ n: 1, a: [0] })).toBeUndefined();
+});
+
+test('a seed always gives the same draws', () => {
+  const rng = createRng('fixed');
+  expect([rng.int(1, 100), rng.int(0, 1e12), rng.bigint(0n, 10n ** 18n)]).toMatchInlineSnapshot(`
+    [
+      89,
+      34048320090,
+      652483026101927067n,
+    ]
+  `);
+});
+
+test('generators are named in kebab case and worst cases come last', () => {
+  const family = generator(list, { suite: [9, 2], make: (rng, size) => list.random(rng, size) });
+  const names = planSuite(collectGenerators(list, { longRuns: family, other: 1 }, { openField: family })).map(
+    ({ name }) => name,
+  );
+  expect(names).toContain('random-long-runs-02');
+  expect(names.slice(-2)).toEqual(['worst-open-field-01', 'worst-open-field-02']);
+  expect([isGenerator(family), isGenerator(list), isFormat(list), isFormat(family)]).toEqual([
+    true,
+    false,
+    true,
+    false,
+  ]);
+});
+
+test.each(Object.entries(formats))('%s gets a suite that reaches full size from its format alone', (_, format) => {
+  const generators = collectGenerators(format, undefined, undefined);
+  expect(planSuite(generators).length).toBeGreaterThan(30);
+  const size = Math.min(format.maxSize, 40);
+  const largest = generators.find(({ name }) => name === 'largest')?.generator.make(createRng('1'), size);
+  expect(format.check(largest)).toBeUndefined();
+  expect(format.dimension(largest)).toBe(size);
+});
