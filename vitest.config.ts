@@ -5,5 +5,10 @@ const source = (path: string): string => fileURLToPath(new URL(`./src/${path}`, 
 
 export default defineConfig({
   resolve: { alias: { 'local-judge/format': source('format/index.ts'), 'local-judge': source('index.ts') } },
-  test: { include: ['tests/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 120_000 },
+  test: {
+    include: ['tests/**/*.test.ts'],
+    globalSetup: 'tests/support/global-setup.ts',
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
 });

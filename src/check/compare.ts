@@ -1,0 +1,119 @@
+import { type Content, chunksOf, sizeOf } from '../base/content.ts';
+import type { Comparison } from './comparison.ts';
+import type { Outcome } from './outcome.ts';
+import { TokenReader } from './token-reader.ts';
+
+const ACCEPTED: Outcome = { verdict: 'AC', message: '' };
+const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
+const NOT_A_NUMBER = /^[-+]?nan$/i;
+const SHOWN_CHARACTERS = 40;
+
+/** Compares an output with the answer, holding neither in memory. */
+export function compareOutputs(answer: Content, output: Content, comparison: Comparison): Outcome {
+  const tolerant = comparison.absoluteTolerance !== undefined || comparison.relativeTolerance !== undefined;
+  if (!tolerant && isIdentical(answer, output)) return ACCEPTED;
+  const expected = new TokenReader(answer);
+  const actual = new TokenReader(output);
+  try {
+    return compareTokens(expected, actual, comparison, tolerant);
+  } finally {
+    expected.close();
+    actual.close();
+  }
+}
+
+function isIdentical(a: Content, b: Content): boolean {
+  if (Buffer.isBuffer(a) && Buffer.isBuffer(b)) return a.equals(b);
+  if (sizeOf(a) !== sizeOf(b)) return false;
+  const others = chunksOf(b);
+  try {
+    // Chunks that happen to be cut differently only send us down the slower path.
+    for (const chunk of chunksOf(a)) if (!others.next().value?.equals(chunk)) return false;
+    return true;
+  } finally {
+    others.return();
+  }
+}
+
+function compareTokens(expected: TokenReader, actual: TokenReader, comparison: Comparison, tolerant: boolean): Outcome {
+  let layout: Outcome | undefined;
+  for (let count = 0; ; count++) {
+    const hasExpected = expected.next();
+    const hasActual = actual.next();
+    if (hasExpected && !hasActual) {
+      return wrong(
+        expected,
+        `expected ${quote(expected)}, but ${count === 0 ? 'nothing was printed' : 'the output ended'}`,
+      );
+    }
+    if (hasActual && !hasExpected) return wrong(actual, `expected the end of the output, found ${quote(actual)}`);
+    if (expected.continues !== actual.continues) {
+      return wrong(actual, `a long token is too ${actual.continues ? 'long' : 'short'}`);
+    }
+    if (hasActual && !(tolerant ? isClose(expected, actual, comparison) : isSame(expected, actual, comparison))) {
+      const from = Math.max(0, sharedLength(expected.text(), actual.text()) - SHOWN_CHARACTERS / 2);
+      return wrong(actual, `expected ${quote(expected, from)}, found ${quote(actual, from)}`);
+    }
+    layout ??= compareSpacing(expected, actual, comparison, hasActual);
+    if (!hasActual) return layout ?? ACCEPTED;
+  }
+}
+
+function compareSpacing(
+  expected: TokenReader,
+  actual: TokenReader,
+  { spacing }: Comparison,
+  beforeToken: boolean,
+): Outcome | undefined {
+  if (spacing === 'exact' && expected.gap !== actual.gap) {
+    return wrong(actual, `the white space before ${beforeToken ? quote(actual) : 'the end of the output'} differs`);
+  }
+  if (spacing !== 'lines' || !beforeToken || (expected.line === actual.line && expected.indent === actual.indent))
+    return undefined;
+  const problem =
+    expected.line === actual.line ? 'has different spacing before it' : `belongs on line ${expected.line}`;
+  return { ...wrong(actual, `${quote(actual)} ${problem}`), verdict: 'PE' };
+}
+
+function isSame(a: TokenReader, b: TokenReader, { ignoreCase }: Comparison): boolean {
+  const length = a.end - a.start;
+  if (length !== b.end - b.start) return false;
+  for (let offset = 0; offset < length; offset++) {
+    const x = a.buffer[a.start + offset] as number;
+    const y = b.buffer[b.start + offset] as number;
+    if (x !== y && !(ignoreCase && (x ^ y) === 32 && (x | 32) >= 97 && (x | 32) <= 122)) return false;
+  }
+  return true;
+}
+
+function isClose(expected: TokenReader, actual: TokenReader, comparison: Comparison): boolean {
+  if (isSame(expected, actual, comparison)) return actual.end - actual.start > 4 || !NOT_A_NUMBER.test(actual.text());
+  const [wanted, found] = [numberIn(expected), numberIn(actual)];
+  const allowed = Math.max(comparison.absoluteTolerance ?? 0, (comparison.relativeTolerance ?? 0) * Math.abs(wanted));
+  // The slack is the rounding of decimal text, so that an error of exactly the tolerance passes.
+  const slack = allowed > 0 ? Number.EPSILON * Math.abs(wanted) : 0;
+  return Math.abs(wanted - found) <= allowed + slack;
+}
+
+function numberIn(reader: TokenReader): number {
+  const text = reader.text();
+  const value = reader.isWhole && DECIMAL.test(text) ? Number(text) : Number.NaN;
+  return Number.isFinite(value) ? value : Number.NaN;
+}
+
+function wrong({ line, token }: TokenReader, problem: string): Outcome {
+  return { verdict: 'WA', message: `line ${line}, token ${token}: ${problem}`, line };
+}
+
+function sharedLength(a: string, b: string): number {
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length++;
+  return length;
+}
+
+function quote(reader: TokenReader, from = 0): string {
+  const text = reader.text();
+  const before = from > 0 || reader.continues ? '…' : '';
+  const after = text.length > from + SHOWN_CHARACTERS ? '…' : '';
+  return `"${before}${text.slice(from, from + SHOWN_CHARACTERS)}${after}"`;
+}

@@ -1,0 +1,37 @@
+import { UsageError } from '../base/errors.ts';
+
+/** How an output is compared with the answer when there is no checker. */
+export interface Comparison {
+  /** `any`: all white space is alike. `lines`: line breaks and spacing matter, except at the ends of lines. */
+  spacing: 'any' | 'lines' | 'exact';
+  ignoreCase?: boolean;
+  /** A number passes if it is within either. */
+  absoluteTolerance?: number;
+  relativeTolerance?: number;
+}
+
+export const TOKENS: Comparison = { spacing: 'any' };
+
+export const COMPARISON_SYNTAX = 'tokens, lines, exact or float:EPS, such as float:1e-6';
+
+export function parseComparison(text: string): Comparison | undefined {
+  if (text === 'tokens') return TOKENS;
+  if (text === 'lines' || text === 'exact') return { spacing: text };
+  const tolerance = Number(/^float:(\d*\.?\d+(?:e[-+]?\d+)?)$/i.exec(text)?.[1]);
+  return Number.isFinite(tolerance)
+    ? { spacing: 'any', absoluteTolerance: tolerance, relativeTolerance: tolerance }
+    : undefined;
+}
+
+export function requireComparison(text: string): Comparison {
+  const comparison = parseComparison(text);
+  if (comparison) return comparison;
+  throw new UsageError('bad-option', `unknown comparison "${text}": use ${COMPARISON_SYNTAX}`);
+}
+
+export function describeComparison({ spacing, ignoreCase, absoluteTolerance, relativeTolerance }: Comparison): string {
+  const tolerance = absoluteTolerance ?? relativeTolerance;
+  const name =
+    tolerance === undefined ? { any: 'tokens', lines: 'lines', exact: 'exact' }[spacing] : `float:${tolerance}`;
+  return ignoreCase ? `${name}, any case` : name;
+}

@@ -1,0 +1,101 @@
+import { type Content, EMPTY } from '../base/content.ts';
+import type { Run } from '../run/types.ts';
+import type { Outcome } from './outcome.ts';
+
+export const PROTOCOL_NAMES = ['testlib', 'kattis'] as const;
+export type ProtocolName = (typeof PROTOCOL_NAMES)[number];
+
+export interface CheckedFiles {
+  input: Content;
+  answer: Content;
+  output: Content;
+}
+
+/** What a checker or interactor left behind. `feedback` reads one of its files in `out/`. */
+export interface Reply {
+  code: number;
+  stderr: string;
+  feedback(name: string): string | undefined;
+  /** The case's own points, where the problem gives it some. */
+  worth?: number;
+}
+
+/** How another system's checkers, interactors and validators are called, and what their replies mean. */
+export interface Protocol {
+  acceptCode: number;
+  checker(files: CheckedFiles, args: string[]): Run;
+  interactor(files: Omit<CheckedFiles, 'output'>, args: string[]): Run;
+  /** A reply that breaks the protocol is JE. */
+  read(reply: Reply): Outcome;
+  /** Undefined if the code means neither. */
+  isValidInput(code: number): boolean | undefined;
+}
+
+/** Where a testlib interactor leaves its output for the checker, below `out/`. */
+export const INTERACTOR_OUTPUT = 'output';
+
+const testlib: Protocol = {
+  acceptCode: 0,
+  checker: (files, args) => ({ stdin: EMPTY, files: { ...files }, args: [...args, 'input', 'output', 'answer'] }),
+  interactor: (files, args) => ({
+    stdin: EMPTY,
+    files: { ...files, 'out/': EMPTY },
+    args: [...args, 'input', `out/${INTERACTOR_OUTPUT}`, 'answer'],
+  }),
+  read({ code, stderr, worth }) {
+    const said = stderr.trim();
+    const message = said.replace(/^(ok|wrong answer|wrong output format|unexpected eof)\b\s*/, '');
+    // _pc(n) exits with n, which collides with the other codes; only its text tells them apart.
+    const percent = /^partially correct \((\d+)\)/.exec(said)?.[1];
+    if (percent) return partial(Number(percent) / 100, said);
+    if (code === 7) {
+      const points = Number(/^points (\S+)/m.exec(said)?.[1]);
+      if (!(points >= 0 && Number.isFinite(points)))
+        return broken('exited with status 7 but gave no "points N" on stderr');
+      return partial(worth ? points / worth : points > 1 ? points / 100 : points, said);
+    }
+    if (code === 0) return { verdict: 'AC', message };
+    if (code === 1) return { verdict: 'WA', message };
+    if (code === 2 || code === 4 || code === 8) return { verdict: 'PE', message };
+    if (code === 3) return broken(`reported a failure of its own: ${said}`);
+    const hint = code === 42 || code === 43 ? '; for the Kattis protocol, pass --protocol kattis' : `: ${said}`;
+    return broken(`exited with status ${code}, which testlib does not define${hint}`);
+  },
+  isValidInput: (code) => code === 0,
+};
+
+const kattis: Protocol = {
+  acceptCode: 42,
+  checker: ({ output, ...files }, args) => ({ ...kattis.interactor(files, args), stdin: output }),
+  interactor: (files, args) => ({
+    stdin: EMPTY,
+    files: { ...files, 'out/': EMPTY },
+    args: ['input', 'answer', 'out/', ...args],
+  }),
+  read({ code, stderr, feedback }) {
+    const message = (feedback('judgemessage.txt') || feedback('teammessage.txt') || stderr).trim();
+    if (code === 43) return { verdict: 'WA', message };
+    if (code !== 42) return broken(`exited with status ${code}, not 42 or 43${message && `: ${message}`}`);
+    const [points, share] = ['score.txt', 'score_multiplier.txt'].map((name) => {
+      const text = feedback(name)?.trim();
+      return text === undefined ? undefined : Number(text || Number.NaN);
+    });
+    if (points !== undefined && share !== undefined) return broken('wrote both score.txt and score_multiplier.txt');
+    if (points !== undefined && !(points >= 0 && Number.isFinite(points)))
+      return broken('wrote a score.txt that holds no score');
+    if (share !== undefined && !(share >= 0 && share <= 1))
+      return broken('wrote a score_multiplier.txt outside 0 to 1');
+    return { verdict: 'AC', message, points, share };
+  },
+  isValidInput: (code) => (code === 0 ? undefined : code === 42),
+};
+
+export const PROTOCOLS: Record<ProtocolName, Protocol> = { testlib, kattis };
+
+function partial(share: number, message: string): Outcome {
+  return { verdict: share >= 1 ? 'AC' : 'WA', message, share: Math.min(1, share) };
+}
+
+function broken(message: string): Outcome {
+  return { verdict: 'JE', message };
+}

@@ -1,0 +1,40 @@
+import type { SubmissionInfo } from '../judge/entrant.ts';
+import { printable, shellWord } from '../report/escape.ts';
+import type { CommandLine } from '../report/judge.ts';
+import type { SharedFlags } from './flags.ts';
+
+/** A command as this user would type it: through npm if that is how we were started. */
+export function spell(words: string[]): string {
+  const program =
+    process.env.npm_lifecycle_event === 'judge'
+      ? 'npm run -s judge --'
+      : process.env.npm_lifecycle_event === 'npx'
+        ? 'npx judge'
+        : 'judge';
+  return printable([program, ...words.map(shellWord)].join(' '));
+}
+
+/** Commands that repeat this call's submission and those of its flags that bear on a verdict. */
+export function commandLineFor(flags: SharedFlags, { file, problem, chosenBy }: SubmissionInfo): CommandLine {
+  const repeated = {
+    '-p': chosenBy ? problem : flags.problem,
+    '--cases': flags.cases,
+    '--lang': flags.lang,
+    '--seed': flags.seed,
+    '--time-limit': flags['time-limit'] && `${flags['time-limit']}ms`,
+    '--memory-limit': flags['memory-limit'] && `${flags['memory-limit']}M`,
+    '--output-limit': flags['output-limit'] && `${flags['output-limit']}M`,
+    '--compare': flags.compare,
+    '--checker': flags.checker,
+    '--interactor': flags.interactor,
+    '--protocol': flags.protocol,
+    '--config': flags.config,
+  };
+  return (after = [], before = []) => {
+    const kept = Object.entries(repeated).flatMap(([name, value]) =>
+      value && !after.includes(name) ? [name, value] : [],
+    );
+    const path = /^-|^[a-z]+$/.test(file) ? `./${file}` : file;
+    return spell([...before, path, ...kept, ...(flags.sandbox === false ? ['--no-sandbox'] : []), ...after]);
+  };
+}

@@ -1,0 +1,112 @@
+import type { InferredOptionTypes, Options } from 'yargs';
+import { UsageError } from '../base/errors.ts';
+import { parseDurationMs, parseSizeMiB } from '../base/units.ts';
+import { requireComparison } from '../check/comparison.ts';
+import { PROTOCOL_NAMES, type ProtocolName } from '../check/protocols.ts';
+import type { ProblemOptions, SessionOptions, SubmissionOptions } from '../session/options.ts';
+import type { Terminal } from './command.ts';
+
+type Typed<T> = { type: 'string'; requiresArg: true; describe: string; coerce(given: string | string[]): T };
+
+/** A flag with a value, checked once. When it is repeated, the last one counts. */
+function flag<T>(name: string, describe: string, parse: (text: string) => T | undefined, expected: string): Typed<T> {
+  const coerce = (given: string | string[]): T => {
+    const text = String([given].flat().at(-1));
+    const value = parse(text);
+    if (value === undefined) throw new UsageError('bad-option', `--${name} needs ${expected}, not "${text}"`);
+    return value;
+  };
+  return { type: 'string', requiresArg: true, describe, coerce };
+}
+
+export const textFlag = (name: string, describe: string): Typed<string> =>
+  flag(name, describe, (text) => text || undefined, 'a value');
+
+export const durationFlag = (name: string, describe: string): Typed<number> =>
+  flag(name, describe, parseDurationMs, 'a time such as 2s or 500ms');
+
+export const sizeFlag = (name: string, describe: string): Typed<number> =>
+  flag(name, describe, parseSizeMiB, 'a size such as 256M or 1G');
+
+export function countFlag(name: string, describe: string, least = 1): Typed<number> {
+  const parse = (text: string): number | undefined =>
+    text !== '' && Number.isSafeInteger(Number(text)) && Number(text) >= least ? Number(text) : undefined;
+  return flag(name, describe, parse, `a whole number from ${least} up`);
+}
+
+export const switchFlag = (describe: string): { type: 'boolean'; describe: string } => ({ type: 'boolean', describe });
+
+export const SESSION_FLAGS = {
+  jobs: { ...countFlag('jobs', 'How many programs run at once (default: one per core)'), alias: 'j' },
+  config: textFlag('config', 'A config file, in place of the nearest judge.config.json'),
+  sandbox: switchFlag('Confine programs (default); --no-sandbox turns it off'),
+} satisfies Record<string, Options>;
+
+export const PROBLEM_FLAG = {
+  problem: { ...textFlag('problem', "An id, an alias, or a problem's folder or package"), alias: 'p' },
+} satisfies Record<string, Options>;
+
+export const SEED_FLAG = { seed: textFlag('seed', 'The seed of the random inputs') } satisfies Record<string, Options>;
+
+export const JUDGING_FLAGS = {
+  'time-limit': durationFlag('time-limit', '2s, 500ms; no language allowance is added'),
+  'memory-limit': sizeFlag('memory-limit', '256M, 1G; no language allowance is added'),
+  'output-limit': sizeFlag('output-limit', '128M, 1G'),
+  compare: flag(
+    'compare',
+    'tokens (default), lines, exact or float:EPS',
+    (text) => requireComparison(text) && text,
+    'a comparison',
+  ),
+  checker: textFlag('checker', 'A program or TypeScript function that checks outputs'),
+  interactor: textFlag('interactor', 'A program that talks to the submission'),
+  protocol: flag(
+    'protocol',
+    'What those two speak: testlib (default) or kattis',
+    (text) => PROTOCOL_NAMES.find((name): name is ProtocolName => name === text),
+    'testlib or kattis',
+  ),
+} satisfies Record<string, Options>;
+
+export const CASES_FLAG = {
+  cases: textFlag('cases', 'A folder of NAME.in with NAME.out or NAME.ans'),
+} satisfies Record<string, Options>;
+
+export const SUBMISSION_FLAGS = {
+  ...PROBLEM_FLAG,
+  lang: textFlag('lang', "The language, where the file's name does not tell"),
+  ...SEED_FLAG,
+  ...JUDGING_FLAGS,
+  ...SESSION_FLAGS,
+} satisfies Record<string, Options>;
+
+export type SharedFlags = Partial<InferredOptionTypes<typeof SUBMISSION_FLAGS & typeof CASES_FLAG>>;
+
+/** The library's options for whichever of the shared flags a command has. */
+export function sharedOptions(flags: SharedFlags, { signal, onProgress }: Terminal): SessionOptions & ProblemOptions {
+  const { config, jobs, sandbox, problem, cases, seed, compare, checker, interactor, protocol } = flags;
+  const limits = {
+    timeLimitMs: flags['time-limit'],
+    memoryLimitMiB: flags['memory-limit'],
+    outputLimitMiB: flags['output-limit'],
+  };
+  return {
+    signal,
+    onProgress,
+    config,
+    jobs,
+    sandbox,
+    problem,
+    cases,
+    seed,
+    compare,
+    checker,
+    interactor,
+    protocol,
+    ...limits,
+  };
+}
+
+export function submissionOptions(flags: SharedFlags, [file = '']: string[], terminal: Terminal): SubmissionOptions {
+  return { ...sharedOptions(flags, terminal), file, language: flags.lang };
+}

@@ -1,0 +1,50 @@
+import type { Group, TestCase } from '../problem/types.ts';
+import type { Verdict } from '../run/verdict.ts';
+import { membersOf } from './scoring.ts';
+
+export interface SkipOptions {
+  /** Run the cases after a TLE too. */
+  all?: boolean;
+  /** Stop at the first failure. */
+  failFast?: boolean;
+}
+
+/**
+ * Which cases need not run. A TLE skips the later ones, except those that could still earn points: with groups,
+ * a case is skipped once every group that it is in is lost.
+ */
+export class Skipping {
+  readonly #options: SkipOptions;
+  readonly #groups: readonly Group[];
+  /** For each case, its groups; the cases in none share the number -1. */
+  readonly #groupsOf: number[][];
+  readonly #lostAt = new Map<number, number>();
+  #endedAt = Number.POSITIVE_INFINITY;
+
+  constructor(groups: readonly Group[], cases: readonly TestCase[], options: SkipOptions) {
+    this.#options = options;
+    this.#groups = groups;
+    this.#groupsOf = cases.map(() => []);
+    for (const [group, members] of membersOf(groups, cases).entries()) {
+      for (const index of members) this.#groupsOf[index]?.push(group);
+    }
+    for (const own of this.#groupsOf) if (own.length === 0) own.push(-1);
+  }
+
+  record(index: number, verdict: Verdict): void {
+    if (verdict === 'JE' || (verdict !== 'AC' && this.#options.failFast))
+      this.#endedAt = Math.min(this.#endedAt, index);
+    if (verdict !== 'TLE' || this.#options.all) return;
+    for (const group of this.#groupsOf[index] ?? []) {
+      if (this.#groups[group]?.scoring !== 'sum')
+        this.#lostAt.set(group, Math.min(index, this.#lostAt.get(group) ?? index));
+    }
+  }
+
+  skips(index: number): boolean {
+    return (
+      index > this.#endedAt ||
+      (this.#groupsOf[index] ?? []).every((group) => index > (this.#lostAt.get(group) ?? index))
+    );
+  }
+}

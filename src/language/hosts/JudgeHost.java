@@ -1,0 +1,161 @@
+import java.io.*;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Paths;
+import java.util.*;
+
+/** Runs a JVM program once per case, each time in a fresh class loader, so that no static state survives. */
+public final class JudgeHost {
+    /** The program's uses of FileDescriptor.in and .out come here, so that closing them harms no later case. */
+    public static FileDescriptor in, out;
+
+    private static final FileInputStream STDIN = new FileInputStream(FileDescriptor.in);
+    private static final FileOutputStream STDOUT = new FileOutputStream(FileDescriptor.out);
+    private static final Map<String, byte[]> CLASSES = new HashMap<>();
+    private static String folder;
+    private static boolean usesDescriptors;
+    private static volatile int status;
+    private static volatile long printedAtExit;
+
+    public static void main(String[] args) throws Exception {
+        folder = args[0];
+        InputStream commands = new FileInputStream("/dev/fd/3");
+        OutputStream replies = new FileOutputStream("/dev/fd/4");
+        byte[] line = new byte[4096];
+        for (replies.write(0); ; replies.write(status)) {
+            int size = commands.read(line);
+            if (size <= 0) Runtime.getRuntime().halt(0);
+            String given = new String(line, 0, size - 1, StandardCharsets.UTF_8);
+            run(args[1], given.isEmpty() ? new String[0] : given.split("\t"));
+        }
+    }
+
+    private static void run(String mainClass, String[] args) throws Exception {
+        status = 0;
+        printedAtExit = -1;
+        System.setIn(new BufferedInputStream(STDIN) {
+            @Override public void close() {}
+        });
+        System.setOut(new PrintStream(new BufferedOutputStream(STDOUT, 128) {
+            @Override public void close() throws IOException { flush(); }
+        }, true, "UTF-8"));
+        if (usesDescriptors) openDescriptors();
+        try {
+            Method main = new Loader().loadClass(mainClass).getDeclaredMethod("main", String[].class);
+            main.setAccessible(true);
+            main.invoke(null, (Object) args);
+        } catch (InvocationTargetException | ExceptionInInitializerError | Exit failure) {
+            if (printedAtExit < 0) status = 1;
+        }
+        awaitThreads();
+        // Code that ran after System.exit, in a catch or a finally, would never have printed.
+        if (printedAtExit >= 0) STDOUT.getChannel().truncate(printedAtExit);
+        if (usesDescriptors) {
+            new FileInputStream(in).close();
+            new FileOutputStream(out).close();
+        }
+    }
+
+    private static void openDescriptors() throws IOException {
+        in = new FileInputStream("/dev/stdin").getFD();
+        out = new FileOutputStream("/dev/stdout", true).getFD();
+    }
+
+    /** A thread that a real exit would have ended cannot be ended here, so the host leaves with it. */
+    private static void awaitThreads() throws InterruptedException {
+        while (Thread.activeCount() > 1) {
+            Thread[] threads = new Thread[Thread.activeCount() + 8];
+            Thread awaited = null;
+            int others = 0;
+            for (int i = Thread.enumerate(threads) - 1; i >= 0; i--) {
+                if (threads[i] == Thread.currentThread()) continue;
+                others++;
+                if (!threads[i].isDaemon()) awaited = threads[i];
+            }
+            if (awaited != null) awaited.join(20);
+            if (others > 0 && (awaited == null || printedAtExit >= 0 && awaited.isAlive())) Runtime.getRuntime().halt(0);
+        }
+    }
+
+    /** The program's calls of System.exit come here. */
+    public static void exit(int code) throws IOException {
+        if (printedAtExit < 0) {
+            status = code;
+            printedAtExit = STDOUT.getChannel().size();
+        }
+        throw new Exit();
+    }
+
+    private static final class Exit extends Error {
+        Exit() { super(null, null, false, false); }
+    }
+
+    private static final class Loader extends ClassLoader {
+        Loader() { super(JudgeHost.class.getClassLoader()); }
+
+        @Override protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+            byte[] bytes = bytesOf(name);
+            if (bytes == null) return super.loadClass(name, resolve);
+            Class<?> loaded = findLoadedClass(name);
+            return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
+        }
+    }
+
+    private static synchronized byte[] bytesOf(String name) throws ClassNotFoundException {
+        if (CLASSES.containsKey(name)) return CLASSES.get(name);
+        String path = folder + "/" + name.replace('.', '/') + ".class";
+        try {
+            CLASSES.put(name, new File(path).isFile() ? redirect(Files.readAllBytes(Paths.get(path))) : null);
+        } catch (IOException error) {
+            throw new ClassNotFoundException(name, error);
+        }
+        return CLASSES.get(name);
+    }
+
+    /** Points a class's references to System.exit and FileDescriptor.in and .out at this class instead. */
+    private static byte[] redirect(byte[] bytes) throws IOException {
+        ByteBuffer file = ByteBuffer.wrap(bytes);
+        int count = file.getChar(8), end = 10;
+        int[] starts = new int[count];
+        for (int i = 1; i < count; i++) {
+            starts[i] = end;
+            int tag = bytes[end];
+            if (tag == 5 || tag == 6) i++;
+            end += tag == 1 ? 3 + file.getChar(end + 1) : constantSize(tag);
+        }
+        for (int start : starts) {
+            if (start == 0 || bytes[start] != 9 && bytes[start] != 10) continue;
+            String member = nameAt(file, starts, start + 1) + "." + nameAt(file, starts, start + 3);
+            boolean isDescriptor = member.equals("java/io/FileDescriptor.in") || member.equals("java/io/FileDescriptor.out");
+            if (isDescriptor && !usesDescriptors) openDescriptors();
+            usesDescriptors |= isDescriptor;
+            if (isDescriptor || member.equals("java/lang/System.exit")) file.putChar(start + 1, (char) (count + 1));
+        }
+        file.putChar(8, (char) (count + 2));
+
+        ByteArrayOutputStream patched = new ByteArrayOutputStream();
+        DataOutputStream data = new DataOutputStream(patched);
+        data.write(bytes, 0, end);
+        data.writeByte(1);
+        data.writeUTF("JudgeHost");
+        data.writeByte(7);
+        data.writeShort(count);
+        data.write(bytes, end, bytes.length - end);
+        return patched.toByteArray();
+    }
+
+    private static int constantSize(int tag) {
+        if (tag == 5 || tag == 6) return 9;
+        if (tag == 15) return 4;
+        return tag == 7 || tag == 8 || tag == 16 || tag == 19 || tag == 20 ? 3 : 5;
+    }
+
+    /** The name of the class, or of the name-and-type, whose index is stored at `offset`. */
+    private static String nameAt(ByteBuffer file, int[] starts, int offset) {
+        int text = starts[file.getChar(starts[file.getChar(offset)] + 1)];
+        return new String(file.array(), text + 3, file.getChar(text + 1), StandardCharsets.UTF_8);
+    }
+}

@@ -1,0 +1,47 @@
+/* Linked into every C and C++ program, where it does nothing unless JUDGE_FORK_SERVER is set. Then it forks
+ * once per case, before any of the program's own constructors, which spares an exec and libc's start-up.
+ * It uses bare system calls because contestants name their own functions read, write and wait. */
+#ifdef __linux__
+#include <sys/syscall.h>
+#include <features.h>
+#endif
+#ifdef __GLIBC__
+#ifdef __cplusplus
+extern "C"
+#endif
+long syscall(long, ...);
+
+static int judge_is_wanted(char **env) {
+  for (; *env; env++) {
+    const char *name = "JUDGE_FORK_SERVER=", *at = *env;
+    while (*name && *name == *at) name++, at++;
+    if (!*name) return 1;
+  }
+  return 0;
+}
+
+__attribute__((constructor(101))) static void judge_serve(int argc, char **argv, char **env) {
+  enum { COMMANDS = 3, REPLIES = 4, CHILD_SIGNAL = 17 };
+  static char line[4096];
+  if (!judge_is_wanted(env)) return;
+  for (unsigned char code = 0;;) {
+    long size = syscall(SYS_write, REPLIES, &code, 1) == 1 ? syscall(SYS_read, COMMANDS, line, sizeof line) : 0;
+    long child = size > 0 ? syscall(SYS_clone, CHILD_SIGNAL, 0, 0, 0, 0) : -1;
+    if (child < 0) syscall(SYS_exit_group, 0);
+    if (child == 0) {
+      /* The host was started with the first case's arguments, so there is a slot for each. */
+      char *at = line;
+      for (int i = 1; i < argc && *at != '\n'; i++) {
+        for (argv[i] = at; *at != '\t';) at++;
+        *at++ = 0;
+      }
+      return;
+    }
+    int status = 0;
+    syscall(SYS_wait4, child, &status, 0, 0);
+    code = (unsigned char)(status & 127 ? 128 + (status & 127) : status >> 8);
+  }
+}
+#else
+typedef int judge_has_no_fork_server;
+#endif

@@ -1,0 +1,66 @@
+import { join } from 'node:path';
+import { filesBelow } from '../../base/files.ts';
+import { ask, firstLine } from '../tools.ts';
+import type { Language } from '../types.ts';
+
+const ENV = { CGO_ENABLED: '0', GO111MODULE: 'off', GOTOOLCHAIN: 'local', GOENV: 'off' };
+const USUAL_PACKAGES =
+  'bufio bytes container/heap container/list fmt io math math/big math/bits os sort strconv strings';
+
+export const go: Language = {
+  id: 'go',
+  name: 'Go',
+  aliases: ['golang'],
+  extensions: ['.go'],
+  looksLike: /^package main$/m,
+  allowance: { timeExtraMs: 2000, memoryExtraMiB: 512 },
+  tool: {
+    title: 'Go compiler',
+    commands: ['go'],
+    async probe(found) {
+      const root = firstLine(await ask(found, ['env', 'GOROOT']));
+      return {
+        path: found.includes('/shims/') ? join(root, 'bin/go') : found,
+        version: firstLine(await ask(found, ['version'])),
+        roots: [root, found],
+        facts: { root },
+      };
+    },
+  },
+  outOfMemory: /runtime: out of memory|cannot allocate memory/,
+  exception: (stderr) => /^(panic|fatal error): .*/m.exec(stderr)?.[0],
+  async recipe({ source, flags, workshop }) {
+    const tool = await workshop.toolOf('go');
+    const env = { ...ENV, GOROOT: tool.facts.root ?? '' };
+    const others = Object.keys(source.companions).filter((name) => name.endsWith('.go'));
+    const attempts = [
+      [tool.path, 'build', ...flags, '-o', 'out/main', ...['main.go', ...others].map((name) => `out/${name}`)],
+    ];
+    return {
+      main: 'main.go',
+      tools: [tool],
+      env,
+      attempts,
+      // Go compiles its library into a cache, which no submission may write to. Each build gets a copy of one.
+      async shortcut() {
+        const script = `GOCACHE="$HOME/out" exec "$0" build ${USUAL_PACKAGES}`;
+        const cache = await workshop.prepare('go-library', {
+          tools: [tool],
+          env,
+          attempts: [['/bin/sh', '-c', script, tool.path]],
+        });
+        const place = process.platform === 'darwin' ? 'Library/Caches' : '.cache';
+        return {
+          attempts,
+          files: Object.fromEntries(
+            filesBelow(cache).map((name) => [`${place}/go-build/${name}`, { path: join(cache, name) }]),
+          ),
+        };
+      },
+    };
+  },
+  command: ({ folder }, { memoryMiB }) => ({
+    argv: [`${folder}/main`],
+    env: { GOMEMLIMIT: `${Math.ceil(memoryMiB * 0.85)}MiB` },
+  }),
+};

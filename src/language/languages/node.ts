@@ -1,0 +1,122 @@
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { statOf } from '../../base/files.ts';
+import { packagePath } from '../../base/installation.ts';
+import { KIB } from '../../base/units.ts';
+import type { Limits } from '../../run/types.ts';
+import { ask, installationOf } from '../tools.ts';
+import type { Built, Language } from '../types.ts';
+
+const MODULE_SYNTAX = /^\s*(import\s*[\w{*"']|export\s)/m;
+const META_AS_COMMONJS = ['filename=__filename', 'dirname=__dirname', 'url=__filename', 'main=true'].map(
+  (pair) => `--define:import.meta.${pair}`,
+);
+const REQUIRE_IN_MODULE =
+  '--banner:js=import{createRequire as judgeRequire}from"node:module";const require=judgeRequire(import.meta.url);';
+
+const shared = {
+  allowance: { timeFactor: 3, timeExtraMs: 2000, memoryFactor: 2 },
+  outOfMemory:
+    /heap out of memory|Array buffer allocation failed|Fatal (JavaScript|process) (out of memory|OOM|invalid size)/,
+  exception: (stderr) => stderr.match(/^(\w*Error|\w+Exception)( \[\w+\])?(: .*)?$/gm)?.at(-1),
+  command: (built, limits) => ({ argv: [...node(built, limits), join(built.folder, built.entry)] }),
+  async warmCommand(built, limits) {
+    const host = packagePath('src/language/hosts/host.cjs');
+    const flags = ['--experimental-vm-modules', '--no-warnings', '--single-threaded-gc'];
+    return { argv: [...node(built, limits), ...flags, host, join(built.folder, built.entry)], readable: [host] };
+  },
+} satisfies Partial<Language>;
+
+export const javascript: Language = {
+  ...shared,
+  id: 'javascript',
+  name: 'JavaScript',
+  aliases: ['js', 'node', 'nodejs'],
+  extensions: ['.js', '.cjs', '.mjs'],
+  shebang: /^node(js)?$/,
+  looksLike: /\brequire\(['"`]|\bconsole\.log\(|\bprocess\.std(in|out)\b/,
+  tool: {
+    title: 'Node.js',
+    commands: [process.execPath],
+    async probe(found) {
+      const [path = found, version = ''] = (await ask(found, ['-p', 'process.execPath + "\\n" + process.version']))
+        .split('\n')
+        .slice(-2);
+      return { path, version: `Node.js ${version}`, roots: installationOf(path), facts: {} };
+    },
+  },
+  // The extension decides the module system, so no package.json above the folder has a say.
+  async recipe({ source, workshop }) {
+    const tool = await workshop.toolOf('javascript');
+    const isModule = source.name.endsWith('.mjs');
+    const asModule = ['/bin/sh', '-c', 'mv out/main.cjs out/main.mjs && exec "$0" --check out/main.mjs', tool.path];
+    const asScript = [tool.path, '--check', 'out/main.cjs'];
+    const attempts = isModule
+      ? [asModule]
+      : MODULE_SYNTAX.test(source.text)
+        ? [asModule, asScript]
+        : [asScript, asModule];
+    return { main: 'main.cjs', tools: [tool], attempts, entry };
+  },
+};
+
+export const typescript: Language = {
+  ...shared,
+  id: 'typescript',
+  name: 'TypeScript',
+  aliases: ['ts'],
+  extensions: ['.ts', '.cts', '.mts'],
+  tool: {
+    title: 'TypeScript compiler',
+    get commands() {
+      const esbuild = createRequire(packagePath('package.json')).resolve('esbuild');
+      return [createRequire(esbuild).resolve(`@esbuild/${process.platform}-${process.arch}/bin/esbuild`)];
+    },
+    probe: async (path) => ({ path, version: `esbuild ${await ask(path, ['--version'])}`, roots: [path], facts: {} }),
+  },
+  // Types are stripped, not checked. Only top-level await needs a real module.
+  async recipe({ workshop }) {
+    const [runtime, compiler] = await Promise.all([workshop.toolOf('javascript'), workshop.toolOf('typescript')]);
+    const strip = [
+      compiler.path,
+      'out/main.ts',
+      '--platform=node',
+      '--target=node20',
+      '--sourcemap=inline',
+      '--sources-content=false',
+      '--log-level=error',
+      '--color=false',
+    ];
+    return {
+      main: 'main.ts',
+      tools: [runtime, compiler],
+      attempts: [
+        [...strip, '--format=cjs', ...META_AS_COMMONJS, '--outfile=out/main.cjs'],
+        [...strip, '--format=esm', REQUIRE_IN_MODULE, '--define:import.meta.main=true', '--outfile=out/main.mjs'],
+      ],
+      entry,
+    };
+  },
+  command: (built, limits) => ({
+    argv: [...node(built, limits), '--enable-source-maps', join(built.folder, built.entry)],
+  }),
+};
+
+function entry(folder: string): string | undefined {
+  return ['main.mjs', 'main.cjs'].find((name) => statOf(join(folder, name)));
+}
+
+/** The heap is the memory limit less Node's own needs, so garbage is collected before it can be MLE. */
+function node({ tools, flags }: Built, { memoryMiB }: Limits): string[] {
+  const youngMiB = memoryMiB >= 512 ? 16 : memoryMiB >= 256 ? 8 : 2;
+  const heapMiB = Math.floor(Math.max(16, memoryMiB / 2, memoryMiB - 48 - 3 * youngMiB));
+  // V8 must see the end of the stack before the system does.
+  const stackKiB = Math.floor(Math.min(memoryMiB, 1024) * KIB * 0.95);
+  return [
+    tools[0]?.path ?? '',
+    `--max-old-space-size=${heapMiB}`,
+    `--max-semi-space-size=${youngMiB}`,
+    `--stack-size=${stackKiB}`,
+    ...flags,
+  ];
+}

@@ -1,0 +1,122 @@
+import { readFileSync } from 'node:fs';
+import { dirname, join, parse, resolve } from 'node:path';
+import { headOf } from '../base/content.ts';
+import { UsageError } from '../base/errors.ts';
+import { displayPath, entriesOf, statOf } from '../base/files.ts';
+import { requireComparison } from '../check/comparison.ts';
+import type { ProtocolName } from '../check/protocols.ts';
+import { limitsIn, type Workspace } from '../config/workspace.ts';
+import { languageOfName } from '../language/detect.ts';
+import type { Language, SourceRef } from '../language/types.ts';
+import { VERDICTS, type Verdict } from '../run/verdict.ts';
+import { readCaseFolder } from './case-folder.ts';
+import { blankProblem, type DeclaredSolution, type Problem, type Referee } from './types.ts';
+
+export const PROBLEM_FOLDERS = ['reference', 'generators', 'cases'] as const;
+
+const MODULE = /\.m?[jt]s$/;
+const EXPORTS_SOLVE = /^\s*export\s+(?:(?:function|const)\s+solve\b|\{[^}]*\bsolve\b)/m;
+const EXPORTS_CHECKER = /^\s*export\s+(?:default\b|(?:function|const)\s+check\b|\{[^}]*\b(?:check|default)\b)/m;
+const DECLARATION = /^\W*verdicts?:[ \t]*(.+?)[ \t*/\r]*$/im;
+
+/** Ids from the config, and from the folders of problems that need no entry there. */
+export function problemIdsIn({ root, config }: Workspace): string[] {
+  const folders = PROBLEM_FOLDERS.flatMap((kind) => entriesOf(join(root, kind)).filter((entry) => !entry.isFile()));
+  return [...new Set([...Object.keys(config.problems ?? {}), ...folders.map(({ name }) => name)])];
+}
+
+export function readWorkspaceProblem(workspace: Workspace, id: string, languages: readonly Language[]): Problem {
+  const { root, config } = workspace;
+  const settings = config.problems?.[id] ?? {};
+  const programsIn = (kind: string): string[] =>
+    entriesOf(join(root, kind, id))
+      .filter((entry) => !entry.isDirectory() && languageOfName(languages, entry.name) && !entry.name.endsWith('.d.ts'))
+      .map(({ name }) => join(root, kind, id, name));
+  const [answering, generating] = [programsIn('reference'), programsIn('generators')];
+  const named = (paths: string[], stem: string): string | undefined => {
+    const matches = paths.filter((path) => parse(path).name.toLowerCase() === stem);
+    return matches.find((path) => MODULE.test(path)) ?? matches[0];
+  };
+  const configured = (key: 'reference' | 'checker' | 'interactor' | 'validator'): string | undefined => {
+    const path = settings[key] && resolve(root, settings[key]);
+    if (path && !statOf(path))
+      throw new UsageError(
+        'bad-config',
+        `${displayPath(workspace.file)}: problems.${id}.${key}: ${displayPath(path)} does not exist`,
+      );
+    return path;
+  };
+  const moduleNamed = (stem: string): string | undefined =>
+    named(
+      generating.filter((path) => MODULE.test(path)),
+      stem,
+    );
+
+  const problem = blankProblem(id, workspace.isBundled ? 'bundled' : 'workspace', root);
+  problem.casesFolder = join(root, 'cases', id);
+  Object.assign(problem, readCaseFolder(problem.casesFolder));
+  problem.title = settings.title ?? id;
+  problem.aliases = (settings.aliases ?? []).map(String);
+  problem.limits = limitsIn(settings);
+  problem.comparison = requireComparison(settings.compare ?? 'tokens');
+  problem.groups = (settings.groups ?? []).map(({ scoring = 'all', requires = [], ...group }) => ({
+    ...group,
+    scoring,
+    requires,
+  }));
+
+  const format = moduleNamed('format');
+  if (format) problem.modules = { format, random: moduleNamed('random'), worst: moduleNamed('worst') };
+  const protocol = settings.protocol ?? 'testlib';
+  const validator = configured('validator') ?? named(generating, 'validator');
+  const interactor = configured('interactor') ?? named(answering, 'interactor');
+  if (validator) problem.validators = [refereeAt(validator, protocol)];
+  if (interactor) problem.interactor = refereeAt(interactor, protocol);
+  setChecker(problem, configured('checker') ?? named(answering, 'checker'), protocol);
+  setSolver(problem, 'reference', configured('reference') ?? named(answering, 'solution'));
+  setSolver(problem, 'brute', named(answering, 'brute'));
+
+  // Beside a format.ts, other modules are code that it shares, unless their name says that they generate.
+  const isGenerator = (path: string): boolean =>
+    path !== validator && (!format || !MODULE.test(path) || /^gen/i.test(parse(path).name));
+  problem.generators = generating.filter(isGenerator).map(ownProgram);
+  problem.solutions = answering.flatMap((path) => declaredIn(path, path === problem.reference?.path));
+  return problem;
+}
+
+/** A program of the problem's own, which may include the headers that lie beside it. */
+export function ownProgram(path: string): SourceRef {
+  return { path, includeFrom: [dirname(path)] };
+}
+
+export function refereeAt(path: string, protocol: ProtocolName): Referee {
+  return { ...ownProgram(path), protocol };
+}
+
+/** A module that exports a function is called in process; anything else is a program. */
+export function setChecker(problem: Problem, path: string | undefined, protocol: ProtocolName): void {
+  if (!path) return;
+  const isFunction = exportsMatch(path, EXPORTS_CHECKER);
+  problem.checker = isFunction ? { path, protocol: 'function' } : refereeAt(path, protocol);
+  problem.modules = { ...problem.modules, checker: isFunction ? path : undefined };
+}
+
+export function setSolver(problem: Problem, role: 'reference' | 'brute', path: string | undefined): void {
+  if (!path) return;
+  problem[role] = ownProgram(path);
+  problem.modules = { ...problem.modules, [role]: exportsMatch(path, EXPORTS_SOLVE) ? path : undefined };
+}
+
+function exportsMatch(path: string, pattern: RegExp): boolean {
+  return MODULE.test(path) && pattern.test(readFileSync(path, 'utf8').replace(/^\uFEFF/, ''));
+}
+
+/** A solution declares its verdict, or a set of them, in its first five lines: `// verdict: TLE, MLE`. */
+function declaredIn(path: string, isReference: boolean): DeclaredSolution[] {
+  const header = headOf({ path }, 2048).toString().split('\n', 5).join('\n');
+  const words = DECLARATION.exec(header)?.[1]?.split(/\s*(?:,|\||\bor\b|\s)\s*/) ?? (isReference ? ['AC'] : []);
+  const verdicts = words
+    .map((word) => word.toUpperCase())
+    .filter((word): word is Verdict => VERDICTS.includes(word as Verdict));
+  return words.length > 0 ? [{ ...ownProgram(path), name: parse(path).base, verdicts }] : [];
+}

@@ -1,0 +1,52 @@
+import fs from 'node:fs';
+import { parentPort, workerData } from 'node:worker_threads';
+import { asJudgeError } from '../../base/errors.ts';
+import { once, remember } from '../../base/memo.ts';
+import type { ModulePaths } from '../types.ts';
+import { LoadedModules, ModuleFault } from './loaded.ts';
+
+export type Calls = Record<string, (modules: LoadedModules, ...args: never[]) => unknown>;
+
+export interface WorkerSetup {
+  bundlePath: string;
+  names: ModulePaths;
+  /** Shared with the main thread, which can then tell a hang from long work: [activity number, beats]. */
+  pulse: Int32Array;
+}
+
+export type WorkerMessage = { activity: string } | { result: unknown } | { error: { code: string; message: string } };
+
+/** The worker thread's side: answers each `[name, args]` in order. */
+export function serve(calls: Calls): void {
+  const { bundlePath, names, pulse } = workerData as WorkerSetup;
+  const send = (message: WorkerMessage): void => parentPort?.postMessage(message);
+  const activities = new Map<string, number>();
+  const announce = (activity: string): void => {
+    pulse[0] = remember(activities, activity, () => {
+      send({ activity });
+      return activities.size;
+    });
+    Atomics.add(pulse, 1, 1);
+  };
+  const modules = once(() => new LoadedModules(bundlePath, names, announce));
+  refuseStdin();
+
+  parentPort?.on('message', ([name, args]: [string, never[]]) => {
+    try {
+      send({ result: calls[name]?.(modules(), ...args) });
+    } catch (error) {
+      const { code, message } =
+        error instanceof ModuleFault ? { code: 'problem-code', message: error.message } : asJudgeError(error);
+      send({ error: { code, message } });
+    }
+  });
+}
+
+/** Descriptor 0 is the judge's own terminal here, and a read from it could not be interrupted. */
+function refuseStdin(): void {
+  const { readFileSync } = fs;
+  fs.readFileSync = ((path: string | number, options: never) => {
+    if (path !== 0 && path !== '/dev/stdin') return readFileSync(path, options);
+    throw new Error('it reads stdin when imported; put that under `if (process.argv[1] === import.meta.filename)`');
+  }) as typeof readFileSync;
+}

@@ -1,0 +1,103 @@
+import { join } from 'node:path';
+import { type Content, discard, EMPTY, headOf } from '../base/content.ts';
+import { JudgeFault } from '../base/errors.ts';
+import { statOf } from '../base/files.ts';
+import { removeQuietly, temporaryFolder } from '../base/temporary.ts';
+import { compareOutputs } from '../check/compare.ts';
+import type { Outcome } from '../check/outcome.ts';
+import { INTERACTOR_OUTPUT, PROTOCOLS, type Protocol } from '../check/protocols.ts';
+import type { Program } from '../language/types.ts';
+import type { Facts, Interaction, Launch, Runner } from '../run/types.ts';
+import { asText, type Jury } from './jury.ts';
+import type { Referee, Trial } from './types.ts';
+
+const MESSAGE_BYTES = 2000;
+
+/** Checks an output with the problem's checker, or else its comparison. A checker that fails gives JE. */
+export async function checkOutput(jury: Jury, trial: Trial, output: Content): Promise<Outcome> {
+  const { checker, comparison } = jury.problem;
+  if (!checker) return compareOutputs(trial.answer, output, trial.comparison ?? comparison);
+  if (checker.protocol === 'function') {
+    const modules = await jury.modules();
+    return modules.check(asText(trial.input), asText(output), asText(trial.answer)).catch(faultAsOutcome);
+  }
+  const program = await jury.program(checker, 'the checker');
+  const protocol = protocolOf(checker);
+  const run = protocol.checker({ input: trial.input, answer: trial.answer, output }, argsOf(checker, trial));
+  const keepIn = checker.protocol === 'kattis' ? temporaryFolder('feedback') : undefined;
+  try {
+    const facts = await jury.builder.pool.run(jury.launchOf(program), { ...run, keepIn });
+    discard(facts.stdout);
+    return readReply(jury, program, 'the checker', protocol, facts, trial, keepIn);
+  } finally {
+    if (keepIn) removeQuietly(keepIn);
+  }
+}
+
+/** Runs a submission against the problem's interactor, and says what the interactor, then any checker, made of it. */
+export async function interact(
+  jury: Jury,
+  interactor: Referee,
+  launch: Launch,
+  trial: Trial,
+  onRunner: (task: (runner: Runner) => Promise<Interaction>) => Promise<Interaction>,
+  signal?: AbortSignal,
+): Promise<Interaction & { outcome: Outcome }> {
+  const program = await jury.program(interactor, 'the interactor');
+  const protocol = protocolOf(interactor);
+  const keepIn = temporaryFolder('feedback');
+  try {
+    const run = {
+      ...protocol.interactor({ input: trial.input, answer: trial.answer }, argsOf(interactor, trial)),
+      keepIn,
+    };
+    const submission = { launch: { ...launch, inputAliases: [], outputAliases: [] }, run: { stdin: EMPTY } };
+    const talk = await onRunner((runner) =>
+      runner.interact(submission, { launch: jury.launchOf(program), run }, protocol.acceptCode, { signal }),
+    );
+    const outcome = readReply(jury, program, 'the interactor', protocol, talk.interactor, trial, keepIn);
+    if (outcome.verdict !== 'AC' || !jury.problem.checker) return { ...talk, outcome };
+    const path = join(keepIn, INTERACTOR_OUTPUT);
+    return { ...talk, outcome: await checkOutput(jury, trial, statOf(path) ? { path } : EMPTY) };
+  } finally {
+    removeQuietly(keepIn);
+  }
+}
+
+function protocolOf({ protocol }: Referee): Protocol {
+  return PROTOCOLS[protocol === 'kattis' ? 'kattis' : 'testlib'];
+}
+
+function argsOf(referee: Referee, trial: Trial): string[] {
+  return [...(referee.args ?? []), ...(trial.checkerArgs ?? [])];
+}
+
+function readReply(
+  jury: Jury,
+  program: Program,
+  role: string,
+  protocol: Protocol,
+  facts: Facts,
+  trial: Trial,
+  kept?: string,
+): Outcome {
+  const { ending, stderr } = facts;
+  // An uncaught exception exits with 1, which in testlib would read as a wrong answer.
+  const hasCrashed =
+    ending.kind !== 'exited' ||
+    (ending.code !== protocol.acceptCode && ending.code <= 2 && program.source.language.exception?.(stderr));
+  if (ending.kind !== 'exited' || hasCrashed) return faultAsOutcome(jury.faultOf(program, role, facts));
+  const feedback = (name: string): string | undefined =>
+    kept && statOf(join(kept, name))?.isFile()
+      ? headOf({ path: join(kept, name) }, MESSAGE_BYTES).toString()
+      : undefined;
+  const outcome = protocol.read({ code: ending.code, stderr, feedback, worth: trial.points });
+  const message = outcome.message.slice(0, MESSAGE_BYTES);
+  if (outcome.verdict === 'JE') return { verdict: 'JE', message: `${role} ${program.source.name} ${message}` };
+  return { ...outcome, message: message || (outcome.verdict === 'AC' ? '' : `rejected by ${role}`) };
+}
+
+function faultAsOutcome(error: unknown): Outcome {
+  if (error instanceof JudgeFault) return { verdict: 'JE', message: error.message };
+  throw error;
+}

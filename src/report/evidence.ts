@@ -1,0 +1,41 @@
+import { formatBytes } from '../base/units.ts';
+import type { Evidence, Excerpt } from '../judge/result.ts';
+import { bold, clip, dim, indent, terminalWidth } from './terminal.ts';
+
+const CUT_LINES = 8;
+
+/** A failed run: its input, the expected and the actual output, and whatever else it left. */
+export function evidenceLines(evidence: Evidence, afterInput: readonly string[] = []): string[] {
+  const { verdict, input, expected, actual, line, stderr, transcript } = evidence;
+  const hasOutput = transcript === undefined && (actual.bytes > 0 || verdict === 'WA');
+  return [
+    ...excerptLines('input', input),
+    ...afterInput,
+    ...(transcript === undefined
+      ? excerptLines('expected', expected, line)
+      : textLines('transcript', transcript, "> yours, < the interactor's")),
+    ...(hasOutput ? excerptLines('actual', actual, line) : []),
+    ...(stderr ? textLines('stderr', stderr) : []),
+  ];
+}
+
+export function textLines(title: string, text: string, note = ''): string[] {
+  const lines =
+    text === ''
+      ? [dim('(nothing)')]
+      : text
+          .replace(/\n$/, '')
+          .split('\n')
+          .map((line) => clip(line, terminalWidth() - 6));
+  return [bold(title) + (note && dim(` (${note})`)), ...indent(lines)];
+}
+
+function excerptLines(title: string, { text, firstLine, bytes, isWhole }: Excerpt, marked?: number): string[] {
+  const lines = text.replace(/\n$/, '').split('\n');
+  const shown = isWhole ? lines : lines.slice(0, CUT_LINES).map((line) => clip(line, 100));
+  const note = isWhole ? '' : `${formatBytes(bytes)}, from line ${firstLine}`;
+  const [heading = '', ...body] = textLines(title, text && `${shown.join('\n')}\n`, note);
+  const mark = (line: string, index: number): string =>
+    body.length > 1 && firstLine + index === marked ? `> ${line.slice(2)}` : line;
+  return [heading, ...body.map(mark)];
+}

@@ -1,0 +1,92 @@
+/* A job's working folder: the only place where it may write, emptied before each run. */
+#include "supervisor.h"
+#include <sys/statvfs.h>
+
+static struct { char path[PATH_MAX]; int fd; } folders[2];
+
+void scratch_init(const char *root) {
+  for (int slot = 0; slot < 2; slot++) {
+    char *path = folders[slot].path;
+    snprintf(path, PATH_MAX, "%s/%d", root, slot);
+    if (mkdir(path, 0700) != 0 || (folders[slot].fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC)) < 0)
+      fail("cannot create", path);
+  }
+}
+
+const char *scratch_path(int slot) { return folders[slot].path; }
+
+static void make_parents(int folder, char *name) {
+  for (char *slash = name; (slash = strchr(slash, '/')); *slash++ = '/') {
+    *slash = 0;
+    mkdirat(folder, name, 0755);
+  }
+}
+
+static double used_kib(int slot) {
+  struct statvfs usage;
+  /* Our own tmpfs also counts files that were deleted while open. */
+  if (confinement.namespaces && fstatvfs(folders[slot].fd, &usage) == 0)
+    return (double)(usage.f_blocks - usage.f_bfree) * (double)usage.f_frsize / 1024;
+  return directory_kib(folders[slot].fd, 0);
+}
+
+void scratch_prepare(struct job *job) {
+  int folder = folders[job->slot].fd;
+  empty_directory(folder);
+  for (const struct file *file = job->files; file < job->files + job->file_count; file++) {
+    make_parents(folder, file->name);
+    if (file->name[strlen(file->name) - 1] == '/') continue;
+    int fd = openat(folder, file->name, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0755);
+    if (fd < 0) fail("cannot write", file->name);
+    write_content(fd, &file->content);
+    close(fd);
+  }
+  /* An alias such as input.txt is a link to the input. Following it sets its access time, which tells us. */
+  char target[32];
+  snprintf(target, sizeof target, "/dev/fd/%d", INPUT_ALIAS_FD);
+  for (size_t i = 0; i < job->program->input_aliases.count; i++) {
+    char *name = job->program->input_aliases.items[i];
+    make_parents(folder, name);
+    if (symlinkat(target, folder, name) != 0 && errno != EEXIST && errno != ENOTDIR) fail("cannot create", name);
+    utimensat(folder, name, (struct timespec[]){{0, 0}, {0, UTIME_OMIT}}, AT_SYMLINK_NOFOLLOW);
+  }
+  job->placed_kib = used_kib(job->slot);
+}
+
+bool scratch_is_overfull(const struct job *job) {
+  return used_kib(job->slot) - job->placed_kib > job->program->scratch_kib;
+}
+
+static void adopt_output_file(struct job *job, int output) {
+  for (size_t i = 0; i < job->program->output_aliases.count && job->used_output < 0; i++) {
+    const char *name = job->program->output_aliases.items[i];
+    int fd = openat(folders[job->slot].fd, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    struct stat status;
+    if (fd < 0) continue;
+    if (fstat(fd, &status) == 0 && S_ISREG(status.st_mode) && copy_all(fd, output, name) > 0) job->used_output = (int)i;
+    close(fd);
+  }
+}
+
+/* `output` is the empty stdout to fill from a file such as output.txt, or -1 if the program printed something. */
+void scratch_collect(struct job *job, int output) {
+  int folder = folders[job->slot].fd;
+  if (!job->stop && scratch_is_overfull(job)) job->stop = STOP_DISK;
+  for (size_t i = 0; i < job->program->input_aliases.count; i++) {
+    struct stat status;
+    if (fstatat(folder, job->program->input_aliases.items[i], &status, AT_SYMLINK_NOFOLLOW) != 0) continue;
+    if (S_ISLNK(status.st_mode) && status.st_atime != 0) job->opened_input = (int)i;
+  }
+  if (job->stop) return;
+  if (output >= 0) adopt_output_file(job, output);
+  if (!*job->keep_path) return;
+  /* What a job leaves in `out/` is handed over: a compiler's program, a checker's feedback. */
+  int from = openat(folder, "out", O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+  if (from < 0) return;
+  int to = host_open(job->keep_path, O_RDONLY | O_DIRECTORY);
+  if (to < 0) fail("cannot write", job->keep_path);
+  if (directory_kib(from, 0) - job->placed_kib > job->program->scratch_kib) job->stop = STOP_DISK; /* sparse files */
+  else copy_directory(from, to, 0);
+  close(from);
+  close(to);
+}

@@ -1,0 +1,127 @@
+/* The supervisor starts programs under limits and reports facts; verdicts are decided elsewhere.
+ * It stays small on purpose: a child's peak memory starts from the size of the process that forked it. */
+#pragma once
+#define _GNU_SOURCE
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+
+/* The numbers of these three enums are mirrored in ../wire.ts. */
+enum mode { MODE_COLD, MODE_WARM, MODE_INTERACTIVE };
+enum frame { FRAME_READY, FRAME_FACTS, FRAME_END, FRAME_ERROR };
+enum stop { STOP_NONE, STOP_CPU, STOP_IDLE, STOP_MEMORY, STOP_OUTPUT, STOP_DISK, STOP_PROCESSES, STOP_PEER };
+
+enum { WARM_COMMAND_FD = 3, WARM_REPLY_FD = 4, INPUT_ALIAS_FD = 63, MAX_TREE = 512 };
+
+struct bytes { char *data; size_t size; };
+struct list { char **items; size_t count; };
+struct content { bool is_path; struct bytes bytes; };
+struct file { char *name; struct content content; };
+
+struct program {
+  struct list argv, env, readable, input_aliases, output_aliases;
+  double cpu_ms, idle_ms, memory_kib, stack_kib, output_bytes, scratch_kib, processes;
+};
+
+/* One run of a program: what was asked, then what happened. */
+struct job {
+  int slot; /* 0, or 1 for an interactor */
+  const struct program *program;
+  struct list args;
+  struct content input;
+  struct file *files;
+  size_t file_count;
+  char *spill_path, *keep_path;
+
+  pid_t pid;
+  bool running, first_to_end;
+  int exit_code, signal, exec_errno, opened_input, used_output;
+  enum stop stop;
+  double started_ms, wall_ms, idle_ms, reaped_cpu_ms, sampled_cpu_ms, peak_kib, placed_kib, output_size;
+};
+
+struct process { pid_t pid; int slot, threads; char state; double own_cpu_ms, resident_kib; };
+struct confinement { bool wanted, namespaces, read_only, seccomp; int landlock_abi; };
+extern struct confinement confinement;
+
+/* wire.c */
+bool wire_read_request(void);
+unsigned long wire_request_number(void);
+double wire_number(void);
+void wire_program(struct program *program);
+void wire_job(struct job *job, const struct program *program, int slot);
+void *wire_allocate(size_t size);
+void wire_begin(enum frame frame);
+void wire_put_number(double value);
+void wire_put_bytes(const void *data, size_t size);
+void wire_end(void);
+_Noreturn void fail(const char *what, const char *subject);
+
+/* spawn.c */
+void spawn(struct job *job, const int *fds, size_t fd_count);
+void open_pipe(int ends[2], int our_end);
+
+/* watch.c */
+double now_ms(void);
+void watch_init(void);
+void watch_start(struct job *job);
+bool watch_wait(struct job *jobs, size_t job_count, struct pollfd *fds, size_t fd_count);
+void watch_stop(struct job *jobs, size_t job_count, int slot, enum stop why);
+
+/* tree.c */
+size_t tree_list(struct process *found, pid_t interactor);
+double tree_proportional_kib(const struct process *process);
+void tree_kill(int slot, pid_t interactor);
+void tree_destroy(void);
+
+/* streams.c */
+void streams_init(void);
+void streams_open(int slot, int fds[3]);
+void streams_load(const struct job *job);
+void streams_sample(struct job *job);
+void streams_report(struct job *job, struct bytes transcript);
+
+/* files.c */
+int host_open(const char *path, int flags);
+void host_remember_root(void);
+double copy_all(int from, int to, const char *subject);
+double write_content(int to, const struct content *content);
+void empty_directory(int directory);
+double directory_kib(int directory, int depth);
+void copy_directory(int from, int to, int depth);
+
+/* scratch.c */
+void scratch_init(const char *root);
+const char *scratch_path(int slot);
+void scratch_prepare(struct job *job);
+bool scratch_is_overfull(const struct job *job);
+void scratch_collect(struct job *job, int output);
+
+/* relay.c, warm.c */
+void run_interactive(struct job jobs[2], int accept_code);
+void run_warm(struct job *job);
+void warm_idle(void);
+void warm_end(void);
+
+/* namespaces.c, landlock.c, seccomp.c */
+bool namespaces_enter(const char *root);
+bool namespaces_mount(const char *root);
+void namespaces_share_memory(const char *scratch);
+int landlock_abi(void);
+int landlock_ruleset_for(const struct job *job);
+bool landlock_enter(int ruleset);
+bool seccomp_install_shared(void);
+bool seccomp_install_fallback(void);

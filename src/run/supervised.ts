@@ -1,0 +1,108 @@
+import { Interrupted, JudgeFault } from '../base/errors.ts';
+import { temporaryPath } from '../base/temporary.ts';
+import { Connection, ConnectionLost } from './connection.ts';
+import type { Facts, Interaction, Launch, Mechanisms, Party, Run, Runner, RunOptions } from './types.ts';
+import { type Frame, MODE, Request } from './wire.ts';
+
+/** A batch ends after this long, so that progress shows and a verdict can cut the suite short. */
+const SLICE_MS = 40;
+/** The supervisor holds a whole request, and its size is the floor of every program's peak memory. */
+const BATCH_BYTES = 64 * 1024;
+const ATTEMPTS = 3;
+
+/** Runs programs through the native supervisor, starting another if it is killed. */
+export class SupervisedRunner implements Runner {
+  readonly #binary: string;
+  readonly #options: string[];
+  #connection: Connection | undefined;
+  #mechanisms: Mechanisms | undefined;
+  #leaving: Promise<unknown> | undefined;
+  #closed = false;
+
+  constructor(binary: string, options: string[]) {
+    this.#binary = binary;
+    this.#options = options;
+  }
+
+  async runSome(launch: Launch, runs: readonly Run[], { warm, signal }: RunOptions = {}): Promise<Facts[]> {
+    const batch = runs.slice(0, fittingCount(runs));
+    const spill = temporaryPath('output');
+    const request = new Request()
+      .number(warm ? MODE.warm : MODE.cold)
+      .number(SLICE_MS)
+      .launch(launch)
+      .number(batch.length);
+    for (const [index, run] of batch.entries()) request.run(run, `${spill}-${index}`);
+    const frames = await this.#exchange(request.finish(), signal);
+    return frames.map((frame, index) => frame.facts(launch, `${spill}-${index}`));
+  }
+
+  async interact(first: Party, second: Party, acceptCode: number, { signal }: RunOptions = {}): Promise<Interaction> {
+    const request = new Request().number(MODE.interactive).number(acceptCode);
+    for (const { launch, run } of [first, second]) request.launch(launch).run(run, '');
+    const [ours, theirs] = (await this.#exchange(request.finish(), signal)) as [Frame, Frame];
+    const submission = ours.facts(first.launch, '');
+    const interactor = theirs.facts(second.launch, '');
+    return { submission, interactor, interactorFirst: interactor.firstToEnd, transcript: ours.text() };
+  }
+
+  async mechanisms(): Promise<Mechanisms> {
+    if (!this.#mechanisms) await this.#exchange(undefined);
+    return this.#mechanisms as Mechanisms;
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    this.#drop();
+    await this.#leaving;
+  }
+
+  async #exchange(request: Buffer | undefined, signal?: AbortSignal): Promise<Frame[]> {
+    const interrupt = (): void => this.#drop();
+    signal?.addEventListener('abort', interrupt);
+    try {
+      for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+        if (this.#closed || signal?.aborted) throw new Interrupted();
+        try {
+          const connection = this.#connection ?? (await this.#connect());
+          return request ? await connection.send(request) : [];
+        } catch (error) {
+          this.#drop();
+          if (!(error instanceof ConnectionLost)) throw error;
+        }
+      }
+      throw new JudgeFault('supervisor', `the supervisor was killed ${ATTEMPTS} times during one run`);
+    } finally {
+      signal?.removeEventListener('abort', interrupt);
+    }
+  }
+
+  async #connect(): Promise<Connection> {
+    const connection = new Connection(this.#binary, [temporaryPath('scratch'), ...this.#options]);
+    this.#connection = connection;
+    const [hello] = (await connection.ready) as [Frame];
+    this.#mechanisms = {
+      native: true,
+      confined: this.#options.includes('confine'),
+      namespaces: hello.number() === 1,
+      readOnlyTree: hello.number() === 1,
+      landlockAbi: hello.number(),
+      seccomp: hello.number() === 1,
+    };
+    return connection;
+  }
+
+  #drop(): void {
+    this.#leaving = Promise.all([this.#leaving, this.#connection?.close(new Interrupted())]);
+    this.#connection = undefined;
+  }
+}
+
+function fittingCount(runs: readonly Run[]): number {
+  let bytes = 0;
+  const overflow = runs.findIndex(({ stdin }) => {
+    bytes += 200 + (Buffer.isBuffer(stdin) ? stdin.length : 0);
+    return bytes > BATCH_BYTES;
+  });
+  return overflow < 0 ? runs.length : Math.max(1, overflow);
+}

@@ -1,0 +1,101 @@
+import type { Content } from '../base/content.ts';
+
+export interface Limits {
+  timeMs: number;
+  memoryMiB: number;
+  outputMiB: number;
+}
+
+/** A program ready to start: the same for all of its runs. */
+export interface Launch {
+  argv: string[];
+  env: Record<string, string>;
+  /** Files and folders that it may read and run, besides its scratch folder. */
+  readable: string[];
+  limits: Limits;
+  /** CPU time at which it is killed, if that is later than its time limit. */
+  killAfterMs?: number;
+  stackMiB?: number;
+  scratchMiB?: number;
+  /** Names in the scratch folder under which the input can also be opened. */
+  inputAliases?: string[];
+  /** Files in the scratch folder that count as the output if nothing is printed. */
+  outputAliases?: string[];
+}
+
+export interface Run {
+  stdin: Content;
+  args?: string[];
+  /** Put in the scratch folder first. A name that ends in `/` makes an empty folder. */
+  files?: Record<string, Content>;
+  /** An existing folder that receives what the run leaves in `out/`. */
+  keepIn?: string;
+}
+
+/** Why the runner ended a program. `peer`: its interactor rejected it, or its warm host quit. */
+export type StopReason = 'cpu' | 'idle' | 'memory' | 'output' | 'disk' | 'processes' | 'peer';
+
+export type Ending =
+  | { kind: 'exited'; code: number }
+  | { kind: 'signalled'; signal: string }
+  | { kind: 'stopped'; reason: StopReason }
+  | { kind: 'not-started'; error: string };
+
+/** What happened in one run. No verdict yet. */
+export interface Facts {
+  ending: Ending;
+  cpuMs: number;
+  wallMs: number;
+  /** Null when the runner cannot measure it. */
+  peakKiB: number | null;
+  /** A file here is the caller's to `discard`. */
+  stdout: Content;
+  /** Its start and its end, if it was long. */
+  stderr: string;
+  /** The aliases that it used in place of stdin and stdout. */
+  openedInput?: string;
+  usedOutput?: string;
+}
+
+export interface Party {
+  launch: Launch;
+  run: Run;
+}
+
+export interface Interaction {
+  submission: Facts;
+  interactor: Facts;
+  /** The interactor ended without having seen the submission end. */
+  interactorFirst: boolean;
+  /** The last lines: `> ` from the submission, `< ` to it. */
+  transcript: string;
+}
+
+export interface RunOptions {
+  /** The launch is a warm host, kept from call to call. A runner keeps one host. */
+  warm?: boolean;
+  signal?: AbortSignal;
+}
+
+/** Runs one thing at a time. */
+export interface Runner {
+  /** Runs at least the first of `runs`, and more while that is quick and nothing misbehaves. */
+  runSome(launch: Launch, runs: readonly Run[], options?: RunOptions): Promise<Facts[]>;
+  interact(submission: Party, interactor: Party, acceptCode: number, options?: RunOptions): Promise<Interaction>;
+  /** What this runner's system offers. */
+  mechanisms(): Promise<Mechanisms>;
+  close(): Promise<void>;
+}
+
+export interface Mechanisms {
+  native: boolean;
+  confined: boolean;
+  namespaces: boolean;
+  readOnlyTree: boolean;
+  /** 0 if there is no Landlock. */
+  landlockAbi: number;
+  seccomp: boolean;
+}
+
+export const MAX_PROCESSES = 64;
+export const DEFAULT_SCRATCH_MIB = 128;

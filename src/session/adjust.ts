@@ -1,0 +1,78 @@
+import { CEILINGS, refuseAbove } from '../base/ceilings.ts';
+import { UsageError } from '../base/errors.ts';
+import { displayPath, statOf, userPath } from '../base/files.ts';
+import { MIB } from '../base/units.ts';
+import { requireComparison } from '../check/comparison.ts';
+import { limitsIn } from '../config/workspace.ts';
+import { withAllowance } from '../language/registry.ts';
+import type { Language } from '../language/types.ts';
+import { problemOfFolder } from '../problem/catalog.ts';
+import { refereeAt, setChecker } from '../problem/from-workspace.ts';
+import type { Problem } from '../problem/types.ts';
+import type { Limits } from '../run/types.ts';
+import type { ProblemOptions } from './options.ts';
+import type { Session } from './session.ts';
+
+const DEFAULT_LIMITS: Limits = { timeMs: 2000, memoryMiB: 256, outputMiB: 128 };
+
+/** The problem that the options name, as they change it; undefined if they name none. */
+export async function namedProblem(session: Session, options: ProblemOptions): Promise<Problem | undefined> {
+  if (options.problem !== undefined) return adjustProblem(await session.catalog.find(options.problem), options);
+  return options.cases === undefined
+    ? undefined
+    : adjustProblem(problemOfFolder(userPath(options.cases)), { ...options, cases: undefined });
+}
+
+/** For jobs that have no submission to take the problem from. */
+export async function requireProblem(session: Session, options: ProblemOptions): Promise<Problem> {
+  const problem = await namedProblem(session, options);
+  if (problem) return problem;
+  const ids = (await session.catalog.entries()).map(({ id }) => id);
+  throw new UsageError('no-problem', `name a problem with -p: ${ids.join(', ')}`);
+}
+
+/** A copy of the problem with the options' cases, comparison, checker and interactor. */
+export function adjustProblem(original: Problem, options: ProblemOptions): Problem {
+  const problem = { ...original };
+  const { protocol = 'testlib' } = options;
+  if (options.compare !== undefined && options.checker !== undefined) {
+    throw new UsageError('bad-option', '--compare and --checker both say how to check an output: give one');
+  }
+  if (options.cases !== undefined) {
+    const { cases, warnings } = problemOfFolder(userPath(options.cases));
+    Object.assign(problem, { cases, warnings, groups: [], onlyStored: true } satisfies Partial<Problem>);
+  }
+  if (options.compare !== undefined) {
+    problem.comparison = requireComparison(options.compare);
+    problem.cases = problem.cases.map((spec) => ({ ...spec, comparison: undefined }));
+    problem.checker = undefined;
+  }
+  if (options.checker !== undefined) setChecker(problem, existingPath(options.checker), protocol);
+  if (options.interactor !== undefined) problem.interactor = refereeAt(existingPath(options.interactor), protocol);
+  if (options.protocol && options.checker === undefined && options.interactor === undefined) {
+    if (problem.checker && problem.checker.protocol !== 'function') problem.checker = { ...problem.checker, protocol };
+    if (problem.interactor) problem.interactor = { ...problem.interactor, protocol };
+  }
+  return problem;
+}
+
+export function existingPath(typed: string): string {
+  const path = userPath(typed);
+  if (statOf(path)) return path;
+  throw new UsageError('missing-file', `${displayPath(path)}: no such file`);
+}
+
+/** The limits in force: a flag's, which is final; or the problem's, the config's or the default, plus the allowance. */
+export function limitsFor(session: Session, problem: Problem, language: Language, options: ProblemOptions): Limits {
+  const base = { ...DEFAULT_LIMITS, ...limitsIn(session.workspace?.config.limits), ...problem.limits };
+  const allowed = problem.allowances ? withAllowance(base, language) : base;
+  const limits = {
+    timeMs: options.timeLimitMs ?? allowed.timeMs,
+    memoryMiB: options.memoryLimitMiB ?? allowed.memoryMiB,
+    outputMiB: options.outputLimitMiB ?? allowed.outputMiB,
+  };
+  if (!Object.values(limits).every((limit) => limit > 0 && Number.isFinite(limit)))
+    throw new UsageError('bad-option', 'a limit must be a positive number');
+  refuseAbove(CEILINGS.outputBytes, limits.outputMiB * MIB, 'the output limit', 'it');
+  return limits;
+}

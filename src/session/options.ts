@@ -1,0 +1,48 @@
+import type { ProtocolName } from '../check/protocols.ts';
+
+/** Options that every job takes. Relative paths start from the user's folder. */
+export interface SessionOptions {
+  /** A config file, in place of the nearest judge.config.json. */
+  config?: string;
+  /** How many programs run at once; by default, one per core. */
+  jobs?: number;
+  /** False runs programs unconfined. */
+  sandbox?: boolean;
+  /** Aborting ends every program, and the job rejects with `Interrupted`. */
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+}
+
+/** What a job is doing now. */
+export interface Progress {
+  /** Such as "building" or "judging". */
+  stage: string;
+  done?: number;
+  total?: number;
+  detail?: string;
+}
+
+/** Options that choose a problem or change how it is judged. */
+export interface ProblemOptions {
+  /** An id, an alias, or a problem's folder or package. */
+  problem?: string;
+  /** A folder of cases, in place of the problem's own. */
+  cases?: string;
+  /** Limits given here are final: no language allowance is added. */
+  timeLimitMs?: number;
+  memoryLimitMiB?: number;
+  outputLimitMiB?: number;
+  /** `tokens`, `lines`, `exact` or `float:EPS`. */
+  compare?: string;
+  checker?: string;
+  interactor?: string;
+  protocol?: ProtocolName;
+  seed?: string | number;
+}
+
+/** Options of the jobs that take one submission. */
+export interface SubmissionOptions extends SessionOptions, ProblemOptions {
+  file: string;
+  /** A language's id or alias, where the file's name does not tell. */
+  language?: string;
+}

@@ -1,0 +1,64 @@
+import { availableParallelism } from 'node:os';
+import { asJudgeError, Interrupted, UsageError } from '../base/errors.ts';
+import { remember } from '../base/memo.ts';
+import { builderSettingsOf, findWorkspace, type Workspace } from '../config/workspace.ts';
+import { Builder } from '../language/builder.ts';
+import { Catalog } from '../problem/catalog.ts';
+import { Jury } from '../problem/jury.ts';
+import type { Problem } from '../problem/types.ts';
+import { RunnerPool } from '../run/pool.ts';
+import type { Progress, SessionOptions } from './options.ts';
+
+const MAX_JOBS = 256;
+
+/** What the jobs share while one of them runs: the config, the runners, the builder and the problems. */
+export class Session {
+  readonly workspace: Workspace | undefined;
+  readonly pool: RunnerPool;
+  readonly builder: Builder;
+  readonly catalog: Catalog;
+  readonly signal: AbortSignal | undefined;
+  readonly report: (progress: Progress) => void;
+  readonly #juries = new Map<Problem, Jury>();
+
+  constructor(workspace: Workspace | undefined, options: SessionOptions) {
+    const { jobs = Math.min(MAX_JOBS, availableParallelism()) } = options;
+    if (!Number.isInteger(jobs) || jobs < 1 || jobs > MAX_JOBS)
+      throw new UsageError('bad-option', `--jobs must be a whole number from 1 to ${MAX_JOBS}`);
+    const { enabled = true, require = [], disable = [] } = workspace?.config.sandbox ?? {};
+    this.workspace = workspace;
+    this.pool = new RunnerPool(jobs, { enabled: options.sandbox ?? enabled, require, disable });
+    this.builder = new Builder(this.pool, builderSettingsOf(workspace));
+    this.catalog = new Catalog(workspace, this.builder);
+    this.signal = options.signal;
+    this.report = options.onProgress ?? (() => undefined);
+    if (workspace) this.builder.hide(workspace.root);
+  }
+
+  juryOf(problem: Problem): Jury {
+    if (this.signal?.aborted) throw new Interrupted();
+    return remember(this.#juries, problem, () => new Jury(problem, this.builder));
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.pool.close(), ...[...this.#juries.values()].map((jury) => jury.close())]);
+  }
+}
+
+/** Runs a job in a session that is closed afterwards, or at once on abort. Whatever it throws is a `JudgeError`. */
+export async function withSession<T>(options: SessionOptions, job: (session: Session) => Promise<T>): Promise<T> {
+  const { signal } = options;
+  let session: Session | undefined;
+  const abort = (): void => void session?.close();
+  signal?.addEventListener('abort', abort);
+  try {
+    session = new Session(await findWorkspace(options.config), options);
+    if (signal?.aborted) throw new Interrupted();
+    return await job(session);
+  } catch (error) {
+    throw signal?.aborted ? new Interrupted() : asJudgeError(error);
+  } finally {
+    signal?.removeEventListener('abort', abort);
+    await session?.close();
+  }
+}

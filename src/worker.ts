@@ -1,0 +1,5 @@
+// The entry of the worker thread in which a problem's own TypeScript runs.
+import { problemCalls } from './problem/modules/calls.ts';
+import { serve } from './problem/modules/serve.ts';
+
+serve({ ...problemCalls });
