@@ -1,5 +1,6 @@
 // The entry of the worker thread in which a problem's own TypeScript runs.
 import { problemCalls } from './problem/modules/calls.ts';
 import { serve } from './problem/modules/serve.ts';
+import { stressCalls } from './stress/calls.ts';
 
-serve({ ...problemCalls });
+serve({ ...problemCalls, ...stressCalls });

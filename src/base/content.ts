@@ -11,8 +11,12 @@ export function sizeOf(content: Content): number {
   return Buffer.isBuffer(content) ? content.length : statSync(content.path).size;
 }
 
+export function bytesOf(content: Content): Buffer {
+  return Buffer.isBuffer(content) ? content : readFileSync(content.path);
+}
+
 export function textOf(content: Content): string {
-  return Buffer.isBuffer(content) ? content.toString() : readFileSync(content.path, 'utf8');
+  return bytesOf(content).toString();
 }
 
 /** Each chunk is valid only until the next is asked for. */

@@ -25,8 +25,13 @@ export type Entrant = { info: SubmissionInfo; source: Source } & (
   | { examiner?: undefined; compileError: string }
 );
 
-/** Reads and builds a submission, and settles its problem and limits. `given` stands in for the options' problem. */
-export async function enter(session: Session, options: SubmissionOptions, given?: Problem): Promise<Entrant> {
+/** Reads and builds a submission, and settles its problem and limits. `given` stands in for the options' problem, and `amend` has the last word on it. */
+export async function enter(
+  session: Session,
+  options: SubmissionOptions,
+  given?: Problem,
+  amend = (problem: Problem): Problem => problem,
+): Promise<Entrant> {
   const path = userPath(options.file);
   if (statOf(path)?.isDirectory()) {
     throw new UsageError(
@@ -44,7 +49,8 @@ export async function enter(session: Session, options: SubmissionOptions, given?
     session.report({ stage: 'finding the problem' });
     choice = await chooseBySamples(session, build.program);
   }
-  const problem = named ?? (choice && adjustProblem(choice.problem, options));
+  const chosen = named ?? (choice && adjustProblem(choice.problem, options));
+  const problem = chosen && amend(chosen);
   const { id: language, name: languageName } = source.language;
   const info = {
     schemaVersion: 1,

@@ -34,6 +34,10 @@ export async function loadCaseFile(path: string, clean = true): Promise<Content>
   const bytes = readIfSmall(path);
   if (!clean || bytes?.length === 0) return bytes ?? { path };
   if (!bytes) return isClean({ path }) ? { path } : cleanedCopy(path);
+  return cleanCaseText(bytes);
+}
+
+export async function cleanCaseText(bytes: Buffer): Promise<Buffer> {
   if (isClean(bytes) && isUtf8(bytes)) return bytes;
   const text = await decodeText(bytes);
   return Buffer.from(text === '' || text.endsWith('\n') ? text : `${text}\n`);

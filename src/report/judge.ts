@@ -32,7 +32,7 @@ export function judgeReport(result: JudgeResult, commandLine: CommandLine, verbo
     ),
     limits && indent(caseTable(result.cases, limits, verbose)),
     indent(groupTable(result.groups)),
-    compileError !== undefined && compileError.split('\n').slice(0, 60),
+    compileError?.split('\n').slice(0, 60),
     failure && [
       `${paint(failure.verdict, bold(`${failure.verdict} on ${failure.case}:`))} ${failure.message}`,
       ...indent([...evidenceLines(failure), `${bold('reproduce')}  ${commandLine(['--case', failure.case])}`]),

@@ -1,0 +1,42 @@
+import { Interrupted } from '../../base/errors.ts';
+import { stressReport } from '../../report/stress.ts';
+import { defineCommand, exitStatusOf } from '../command.ts';
+import { commandLineFor } from '../command-line.ts';
+import { countFlag, durationFlag, SUBMISSION_FLAGS, submissionOptions, switchFlag, textFlag } from '../flags.ts';
+
+export const stressCommand = defineCommand({
+  name: 'stress',
+  operands: 'FILE',
+  summary: 'Hunt for a failing input, then shrink it',
+  flags: {
+    ref: textFlag('ref', 'A program that gives the right answers'),
+    gen: textFlag('gen', 'A program that prints an input for the seed in its first argument'),
+    for: durationFlag('for', 'How long to hunt (default: 10s, unless --iterations is given)'),
+    iterations: countFlag('iterations', 'Stop after this many inputs'),
+    'max-size': countFlag('max-size', 'Cap every dimension and count in an input'),
+    save: switchFlag("Add the counterexample to the problem's cases"),
+    cold: switchFlag('Start a new process for every run'),
+    ...SUBMISSION_FLAGS,
+  },
+  examples: [
+    ['judge stress 2206.py', 'The smallest input on which it is wrong'],
+    ['judge stress sol.cpp --ref brute.py --gen gen.py', 'Any problem, with no set-up'],
+    ['judge stress sol.cpp -p 16973 --for 1m --save', 'Hunt longer, and keep what is found'],
+  ],
+  async run(flags, operands, terminal) {
+    const { stress } = await import('../../stress/stress.ts');
+    const { ref: reference, gen: generator, for: budgetMs, iterations, 'max-size': maxSize, save, cold } = flags;
+    const result = await stress({
+      ...submissionOptions(flags, operands, terminal),
+      reference,
+      generator,
+      budgetMs,
+      iterations,
+      maxSize,
+      save,
+      cold,
+    });
+    terminal.show(result, (shown) => stressReport(shown, commandLineFor({ ...flags, seed: undefined }, result)));
+    return result.interrupted ? new Interrupted().exitStatus : exitStatusOf(result.verdict);
+  },
+});

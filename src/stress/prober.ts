@@ -1,0 +1,153 @@
+import { bytesOf, type Content, discard, EMPTY, textOf } from '../base/content.ts';
+import { JudgeFault } from '../base/errors.ts';
+import { remember } from '../base/memo.ts';
+import { evidenceOf } from '../judge/evidence.ts';
+import { Examiner } from '../judge/examiner.ts';
+import type { Evidence } from '../judge/result.ts';
+import type { SourceRef } from '../language/types.ts';
+import type { Jury } from '../problem/jury.ts';
+import type { Trial } from '../problem/types.ts';
+import type { Run } from '../run/types.ts';
+import { ruleOnRun, type Verdict } from '../run/verdict.ts';
+import { QuickProgram, type QuickSettings } from './quick-program.ts';
+
+/** A failure that cold runs of the reference and the submission have shown. */
+export interface Confirmed {
+  input: Buffer;
+  answer: Buffer;
+  output: string;
+  evidence: Evidence;
+}
+
+/** The programs of a search. Their quick runs give suspicions; only `confirm` gives a failure. */
+export class Prober {
+  readonly examiner: Examiner;
+  readonly jury: Jury;
+  readonly #settings: QuickSettings;
+  readonly #submission: QuickProgram;
+  readonly #helpers = new Map<string, Promise<QuickProgram>>();
+
+  constructor(examiner: Examiner, settings: QuickSettings) {
+    this.jury = examiner.jury;
+    // A small overrun: waiting out an endless loop is the slowest part of a search.
+    this.examiner = new Examiner(this.jury, examiner.program, examiner.limits, 1.1);
+    this.#settings = settings;
+    const cold = settings.cold || Boolean(this.jury.problem.interactor);
+    this.#submission = new QuickProgram(this.jury.builder.pool, examiner.program, examiner.launch, {
+      ...settings,
+      cold,
+    });
+  }
+
+  get isWarm(): boolean {
+    return this.#submission.isWarm;
+  }
+
+  /** Quick verdicts on at least the first of `trials`. */
+  async probe(trials: readonly Trial[], timeMs?: number): Promise<Verdict[]> {
+    const { examiner } = this;
+    const attempts = this.jury.problem.interactor
+      ? await examiner.examineSome(trials, { signal: this.#settings.signal })
+      : await Promise.all(
+          (
+            await this.#submission.runSome(
+              trials.map(({ input }) => ({ stdin: input })),
+              timeMs,
+            )
+          ).map((facts, index) => examiner.rule(trials[index] as Trial, facts)),
+        );
+    return attempts.map(({ verdict, message, facts }) => {
+      discard(facts.stdout);
+      if (verdict === 'JE') throw new JudgeFault('problem-code', message);
+      return verdict;
+    });
+  }
+
+  /** Pairs inputs with their answers; those not given come from the reference program. */
+  async trialsOf(inputs: readonly Buffer[], answers: readonly string[] = []): Promise<Trial[]> {
+    const { reference, interactor, modules } = this.jury.problem;
+    let solved: Content[] = answers.map((answer) => Buffer.from(answer));
+    if (solved.length < inputs.length && reference && !interactor) {
+      solved = modules.reference
+        ? await Promise.all(inputs.map(async (input) => (await this.jury.solve(input)).answer))
+        : await this.#outputsOf(
+            reference,
+            'the reference',
+            inputs.map((stdin) => ({ stdin })),
+          );
+    }
+    return inputs.map((input, index) => ({ input, answer: solved[index] ?? EMPTY }));
+  }
+
+  generate(generator: SourceRef, seeds: readonly number[]): Promise<Buffer[]> {
+    return this.#outputsOf(
+      generator,
+      'the generator',
+      seeds.map((seed) => ({ stdin: EMPTY, args: [String(seed)] })),
+    );
+  }
+
+  /** Undefined if the submission passes this input after all. */
+  async confirm(input: Buffer): Promise<Confirmed | undefined> {
+    const answer = inMemory((await this.jury.solve(input)).answer);
+    const trial = { input, answer };
+    const attempt = await this.examiner.examine(trial, { signal: this.#settings.signal });
+    if (attempt.verdict === 'JE') throw new JudgeFault('problem-code', attempt.message);
+    const evidence = evidenceOf(this.examiner.program, trial, attempt);
+    const output = attempt.verdict === 'OLE' ? evidence.actual.text : textOf(attempt.facts.stdout);
+    discard(attempt.facts.stdout);
+    return attempt.verdict === 'AC' ? undefined : { input, answer, output, evidence };
+  }
+
+  /** Called when a cold run has contradicted a quick one; any of the programs may be the cause. */
+  async distrust(): Promise<void> {
+    if (!this.isWarm)
+      this.#settings.warn(
+        `${this.examiner.program.source.name} failed an input and then passed it: it may be using uninitialised memory or chance`,
+      );
+    this.#submission.goCold();
+    const reference = this.#helpers.get(this.jury.problem.reference?.path ?? '');
+    (await reference)?.goCold('may have answered wrongly when warm');
+  }
+
+  async close(): Promise<void> {
+    const helpers = await Promise.allSettled(this.#helpers.values());
+    await Promise.all([
+      this.#submission.close(),
+      ...helpers.map((helper) => helper.status === 'fulfilled' && helper.value.close()),
+    ]);
+  }
+
+  async #outputsOf(ref: SourceRef, role: string, runs: readonly Run[]): Promise<Buffer[]> {
+    const { jury } = this;
+    const program = await jury.program(ref, role);
+    const launch = program.launch(jury.limits);
+    const quick = await remember(
+      this.#helpers,
+      ref.path,
+      async () => new QuickProgram(jury.builder.pool, program, launch, this.#settings),
+    );
+    const outputs: Buffer[] = [];
+    while (outputs.length < runs.length) {
+      for (let facts of await quick.runSome(runs.slice(outputs.length))) {
+        const run = runs[outputs.length] as Run;
+        // A warm crash may be the host's doing, and has no trace to show.
+        if (quick.isWarm && facts.ending.kind === 'exited' && facts.ending.code !== 0)
+          facts = await jury.builder.pool.run(launch, run);
+        const circumstance = (): string =>
+          run.args
+            ? ` with the seed ${run.args[0]}`
+            : ` on the input ${JSON.stringify(textOf(run.stdin).slice(0, 200))}`;
+        if (ruleOnRun(facts, jury.limits)) throw jury.faultOf(program, role, facts, circumstance());
+        outputs.push(inMemory(facts.stdout));
+      }
+    }
+    return outputs;
+  }
+}
+
+function inMemory(content: Content): Buffer {
+  const bytes = bytesOf(content);
+  discard(content);
+  return bytes;
+}
