@@ -18,6 +18,8 @@ export type Part = () => AsyncGenerator<Row>;
 export interface Timed {
   ms: number;
   stdout: string;
+  /** Of the command's own process, if that is `WATCHED_JUDGE`. */
+  peakMiB: number;
 }
 
 export interface TimeOptions {
@@ -30,6 +32,15 @@ const root = mkdtempSync(join(realpathSync(tmpdir()), 'judge-bench-'));
 process.once('exit', () => rmSync(root, { recursive: true, force: true }));
 
 export const JUDGE = [process.execPath, packagePath('dist/judge.cjs')];
+
+const probe = join(root, 'peak.cjs');
+writeFileSync(
+  probe,
+  `process.on('exit', () => require('worker_threads').isMainThread && console.error('peak', process.resourceUsage().maxRSS));`,
+);
+
+/** The judge, made to report its peak memory. */
+export const WATCHED_JUDGE = [process.execPath, '--require', probe, packagePath('dist/judge.cjs')];
 
 /** Both sides of every comparison get this, and nothing else of the caller's: some variables slow Node's start. */
 const ENV = { PATH: process.env.PATH, HOME: process.env.HOME, LANG: 'C.UTF-8', JUDGE_CACHE_DIR: join(root, 'cache') };
@@ -56,7 +67,7 @@ export async function timed(argv: string[], { cwd = root, oneCore, env }: TimeOp
   });
   if (exitCode !== 0 && exitCode !== 1)
     throw new Error(`${argv.join(' ')} ended with status ${exitCode}:\n${stdout}${stderr}`);
-  return { ms: performance.now() - started, stdout };
+  return { ms: performance.now() - started, stdout, peakMiB: Number(/^peak (\d+)$/m.exec(stderr)?.[1]) / 1024 };
 }
 
 /** Runs `judge ARGS --json`. */

@@ -22,7 +22,11 @@ const COMMENTS = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|#(?!\s*(?:include|define|pragma|
 const SAMPLE_TIME_MS = 1000;
 
 /** The problem whose id or alias is in the path, nearest the file first, or else in a header comment. */
-export async function chooseByName(session: Session, path: string, source: Source): Promise<Choice | undefined> {
+export async function chooseByName(
+  session: Session,
+  path: string,
+  source: Pick<Source, 'name' | 'text'>,
+): Promise<Choice | undefined> {
   const entries = await session.catalog.entries();
   const { dir, name } = parse(path.normalize('NFC'));
   const comments = source.text.split('\n', HEADER_LINES).join('\n').match(COMMENTS)?.join('\n') ?? '';

@@ -62,9 +62,14 @@ export function existingPath(typed: string): string {
   throw new UsageError('missing-file', `${displayPath(path)}: no such file`);
 }
 
-/** The limits in force: a flag's, which is final; or the problem's, the config's or the default, plus the allowance. */
+/** The problem's limits, or else the config's, or else the default. */
+export function baseLimits(session: Session, problem: Problem): Limits {
+  return { ...DEFAULT_LIMITS, ...limitsIn(session.workspace?.config.limits), ...problem.limits };
+}
+
+/** The limits in force: a flag's, which is final, or the base limit plus the language's allowance. */
 export function limitsFor(session: Session, problem: Problem, language: Language, options: ProblemOptions): Limits {
-  const base = { ...DEFAULT_LIMITS, ...limitsIn(session.workspace?.config.limits), ...problem.limits };
+  const base = baseLimits(session, problem);
   const allowed = problem.allowances ? withAllowance(base, language) : base;
   const limits = {
     timeMs: options.timeLimitMs ?? allowed.timeMs,

@@ -70,10 +70,11 @@ export class Draws {
       const size = this.#sizes.pick(this.#rng);
       const value = this.#draw(size);
       const input = value === undefined || this.#isTooBig(value) ? undefined : modules.print(value);
-      this.#sizes.charge(size, input?.length ?? size * size);
+      const isNew = input !== undefined && !this.#seen.isRepeat(input, this.#drawn);
+      this.#sizes.charge(size, input?.length ?? size * size, isNew);
       this.#misses++;
       bytes += input?.length ?? size;
-      if (input === undefined || this.#seen.isRepeat(input, this.#drawn)) continue;
+      if (!isNew) continue;
       this.#misses = 0;
       const answer = modules.names.reference && modules.solve(input);
       drawn.inputs.push(input);

@@ -1,9 +1,10 @@
-const SLOTS = 1 << 20;
+const SLOT_BITS = 18;
+const SLOTS = 1 << SLOT_BITS;
 
 /** Remembers inputs in fixed memory. It may forget one, which only costs a repeated run. */
 export class Seen {
   readonly #marks = new Int32Array(SLOTS);
-  readonly #places = new Float64Array(SLOTS);
+  readonly #places = new Uint32Array(SLOTS);
 
   /** Whether this input came at an earlier place. Going by place keeps the answer the same in any order of calls. */
   isRepeat(text: string, place: number): boolean {
@@ -14,7 +15,7 @@ export class Seen {
       slot = Math.imul(slot ^ code, 0x01000193);
       mark = Math.imul(mark + code, 0x9e3779b1) ^ (mark >>> 15);
     }
-    slot = (slot ^ (slot >>> 20)) & (SLOTS - 1);
+    slot = (slot ^ (slot >>> SLOT_BITS)) & (SLOTS - 1);
     mark |= 1;
     if (this.#marks[slot] === mark && (this.#places[slot] as number) < place) return true;
     this.#marks[slot] = mark;

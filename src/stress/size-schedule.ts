@@ -5,12 +5,14 @@ const RUN_BYTES = 2000;
 /** Most bugs show at these sizes, so they get a larger share of the time. */
 const SMALL = 16;
 const SMALL_SHARE = 4;
+const REPEAT_PENALTY = 4;
 
 interface Band {
   low: number;
   high: number;
   spent: number;
   lastCost: number;
+  repeatsInARow: number;
 }
 
 /**
@@ -24,7 +26,7 @@ export class SizeSchedule {
     for (let low = minSize; low <= maxSize; ) {
       const high = Math.min(maxSize, Math.max(2, 2 ** Math.ceil(Math.log2(low))));
       const headStart = 4 * RUN_BYTES * this.#bands.length ** 2;
-      this.#bands.push({ low, high, spent: headStart, lastCost: 0 });
+      this.#bands.push({ low, high, spent: headStart, lastCost: 0, repeatsInARow: 0 });
       low = high + 1;
     }
   }
@@ -43,10 +45,12 @@ export class SizeSchedule {
     return rng.chance(0.25) ? best.high : rng.int(best.low, best.high);
   }
 
-  charge(size: number, bytes: number): void {
+  /** A draw that gave nothing new costs more each time, so a band that is used up soon stops being drawn. */
+  charge(size: number, bytes: number, wasNew: boolean): void {
     const band = this.#bands.find(({ high }) => size <= high);
     if (!band) return;
     band.lastCost = (RUN_BYTES + bytes) / (band.high <= SMALL ? SMALL_SHARE : 1);
-    band.spent += band.lastCost;
+    band.repeatsInARow = wasNew ? 0 : band.repeatsInARow + 1;
+    band.spent += band.lastCost * (1 + REPEAT_PENALTY * band.repeatsInARow);
   }
 }

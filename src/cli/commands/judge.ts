@@ -1,5 +1,8 @@
+import { Interrupted } from '../../base/errors.ts';
+import type { JudgeOptions } from '../../judge/judge.ts';
+import type { JudgeResult } from '../../judge/result.ts';
 import { judgeReport } from '../../report/judge.ts';
-import { defineCommand, exitStatusOf } from '../command.ts';
+import { defineCommand, exitStatusOf, type Terminal } from '../command.ts';
 import { commandLineFor } from '../command-line.ts';
 import { CASES_FLAG, SUBMISSION_FLAGS, submissionOptions, switchFlag } from '../flags.ts';
 
@@ -12,6 +15,7 @@ export const judgeCommand = defineCommand({
     case: { type: 'string', array: true, requiresArg: true, describe: 'Run only this case; * stands for anything' },
     all: switchFlag('Run the cases after a TLE too'),
     'fail-fast': switchFlag('Stop at the first failure'),
+    watch: switchFlag('Judge again on each save, the last failure first'),
     verbose: { ...switchFlag('List every case'), alias: 'v' },
     ...SUBMISSION_FLAGS,
   },
@@ -21,14 +25,33 @@ export const judgeCommand = defineCommand({
     ['judge Main.java --cases tests --time-limit 1s', 'Your own .in and .out files'],
   ],
   async run(flags, operands, terminal) {
-    const { judge } = await import('../../judge/judge.ts');
-    const result = await judge({
-      ...submissionOptions(flags, operands, terminal),
-      only: flags.case,
-      all: flags.all,
-      failFast: flags['fail-fast'],
-    });
-    terminal.show(result, (shown) => judgeReport(shown, commandLineFor(flags, result), flags.verbose));
+    const { case: only, all, 'fail-fast': failFast } = flags;
+    const options = { ...submissionOptions(flags, operands, terminal), only, all, failFast };
+    const show = (result: JudgeResult): void =>
+      terminal.show(result, (shown) => judgeReport(shown, commandLineFor(flags, result), flags.verbose));
+    if (flags.watch) return keepJudging(options, show, terminal);
+
+    const result = await (await import('../../judge/judge.ts')).judge(options);
+    show(result);
     return exitStatusOf(result.verdict);
   },
 });
+
+async function keepJudging(
+  options: JudgeOptions,
+  show: (result: JudgeResult) => void,
+  terminal: Terminal,
+): Promise<number> {
+  const { watch } = await import('../../judge/watch.ts');
+  const waiting = `waiting for ${options.file} to be saved; Ctrl-C stops\n`;
+  await watch({
+    ...options,
+    signal: terminal.signal,
+    onResult(result, isRetry) {
+      show(result);
+      terminal.note(isRetry ? `the last failure is not mended, so no other case was run; ${waiting}` : waiting);
+    },
+    onError: (error) => terminal.note(`error: ${error.message}\n${waiting}`),
+  });
+  return new Interrupted().exitStatus;
+}

@@ -2,7 +2,8 @@
 #include "supervisor.h"
 #include <time.h>
 
-enum { TICK_MS = 10, MAX_THREADS = 1024 };
+/* A warm host only raises suspicions, and may have many threads to look at, so it is sampled less often. */
+enum { COLD_TICK_MS = 10, WARM_TICK_MS = 40, MAX_THREADS = 1024 };
 /* A longer gap between samples means that we were not running either, which is no fault of the program. */
 static const double MAX_GAP_MS = 50;
 /* Killing a little late leaves no doubt that the measured time is over the limit. */
@@ -10,7 +11,7 @@ static const double CPU_GRACE_MS = 20;
 
 static int child_ended[2];
 static pid_t keeper;
-static double last_sample_ms;
+static double last_sample_ms, tick_ms;
 static struct process seen[MAX_TREE], previous[MAX_TREE];
 static size_t previous_count;
 static double previous_shared_kib[2];
@@ -39,6 +40,7 @@ void watch_init(void) {
 void watch_start(struct job *job) {
   job->running = true;
   job->started_ms = now_ms();
+  tick_ms = job->pid != 0 ? WARM_TICK_MS : COLD_TICK_MS;
   /* A warm host is one long process, so its samples go on from case to case. */
   if (job->pid != 0) return;
   last_sample_ms = job->started_ms;
@@ -174,11 +176,11 @@ bool watch_wait(struct job *jobs, size_t job_count, struct pollfd *fds, size_t f
     /* The judge sends nothing during a run, so a readable stdin means that it has gone, unless it is waited for. */
     if (fds[i].fd == STDIN_FILENO) all[1].fd = -1;
   }
-  int timeout_ms = (int)larger(0, last_sample_ms + TICK_MS - now_ms() + 1);
+  int timeout_ms = (int)larger(0, last_sample_ms + tick_ms - now_ms() + 1);
   while (poll(all, 2 + fd_count, timeout_ms) < 0 && errno == EINTR) {}
   for (size_t i = 0; i < fd_count; i++) fds[i].revents = all[2 + i].revents;
 
-  bool due = now_ms() - last_sample_ms >= TICK_MS;
+  bool due = now_ms() - last_sample_ms >= tick_ms;
   if (all[1].revents || (due && getppid() != keeper)) {
     tree_destroy();
     _exit(0);

@@ -1,0 +1,162 @@
+import { randomInt } from 'node:crypto';
+import { basename, join, parse } from 'node:path';
+import { CEILINGS } from '../base/ceilings.ts';
+import { type Content, discard, textOf } from '../base/content.ts';
+import { UsageError } from '../base/errors.ts';
+import { displayPath, statOf, userPath, writeAtomically } from '../base/files.ts';
+import { didYouMean } from '../base/suggest.ts';
+import { plural } from '../base/units.ts';
+import { hashContent } from '../cache/hash.ts';
+import { seedOf } from '../judge/entrant.ts';
+import { loadCase } from '../problem/case-files.ts';
+import { programSeed } from '../problem/generated-cases.ts';
+import type { Jury } from '../problem/jury.ts';
+import { buildSuite } from '../problem/suite.ts';
+import { requireProblem } from '../session/adjust.ts';
+import type { ProblemOptions, SessionOptions } from '../session/options.ts';
+import { type Session, withSession } from '../session/session.ts';
+
+export interface GenerateOptions extends SessionOptions, Pick<ProblemOptions, 'problem' | 'seed'> {
+  /** By default, the random generators in turn. */
+  generator?: string;
+  count?: number;
+  /** By default 10 for a random generator, and full size for a worst case. */
+  maxSize?: number;
+  /** The problem's whole suite, in place of new inputs. */
+  suite?: boolean;
+  /** A folder for `NAME.in` and `NAME.out` pairs. Without it, one input is returned. */
+  out?: string;
+}
+
+export interface GenerateResult {
+  schemaVersion: 1;
+  problem: string;
+  seed?: string;
+  input?: string;
+  /** The inputs written. */
+  files: string[];
+}
+
+interface Maker {
+  name: string;
+  kind: 'random' | 'worst';
+  /** Undefined if it cannot keep to the size asked for. */
+  make?(seed: string, index: number): Promise<Content>;
+}
+
+const READABLE_SIZE = 10;
+
+/** Makes inputs for a problem. It replaces no file that differs. */
+export function generate(options: GenerateOptions): Promise<GenerateResult> {
+  return withSession(options, async (session) => {
+    const { count = 1, out, suite } = options;
+    if (out === undefined && (suite || count > 1))
+      throw new UsageError(
+        'bad-option',
+        `${suite ? '--suite' : '--count'} makes several cases: name a folder for them with --out`,
+      );
+    if (suite && (options.generator ?? options.count ?? options.maxSize) !== undefined)
+      throw new UsageError(
+        'bad-option',
+        '--suite is the whole suite as it is: it takes no --generator, --count or --max-size',
+      );
+    if (count > CEILINGS.cases) throw new UsageError('too-large', `--count may be ${CEILINGS.cases} at most`);
+    const folder = out && userPath(out);
+    if (folder && statOf(folder)?.isFile())
+      throw new UsageError('bad-option', `${displayPath(folder)} is a file: --out needs a folder`);
+
+    const jury = session.juryOf(await requireProblem(session, options));
+    const result = { schemaVersion: 1, problem: jury.problem.id } as const;
+    if (folder && suite)
+      return { ...result, seed: seedOf(options), files: await writeSuite(session, jury, seedOf(options), folder) };
+
+    const seed = seedOf(options) ?? String(randomInt(1, 1_000_000));
+    const makers = choose(await makersOf(jury, options.maxSize), options);
+    const files: string[] = [];
+    for (let index = 0; index < count; index++) {
+      const { name, make } = makers[index % makers.length] as Required<Maker>;
+      const input = await make(seed, index);
+      if (!folder) return { ...result, seed, input: textOf(input), files };
+      session.report({ stage: 'generating', done: index, total: count });
+      const { answer } = await jury.solve(input);
+      const number = String(index + 1).padStart(String(count).length, '0');
+      files.push(
+        writePair(
+          join(folder, `${seed.replace(/[^\p{L}\p{N}]+/gu, '_').slice(0, 40)}-${number}-${name}`),
+          input,
+          answer,
+        ),
+      );
+      for (const content of [input, answer]) discard(content);
+    }
+    return { ...result, seed, files };
+  });
+}
+
+async function writeSuite(session: Session, jury: Jury, seed: string | undefined, folder: string): Promise<string[]> {
+  const { cases } = await buildSuite(jury, {
+    seed,
+    onProgress: (done, total) => session.report({ stage: 'generating', done, total }),
+  });
+  const files: string[] = [];
+  for (const test of cases) {
+    const { input, answer, release } = await loadCase(test);
+    files.push(writePair(join(folder, test.name), input, answer));
+    release();
+  }
+  return files;
+}
+
+async function makersOf(jury: Jury, maxSize: number | undefined): Promise<Maker[]> {
+  const programs = jury.problem.generators.map(
+    (ref): Maker => ({
+      name: parse(ref.path).name,
+      kind: 'random',
+      make: maxSize === undefined ? (seed, index) => jury.generate(ref, [String(programSeed(seed, index))]) : undefined,
+    }),
+  );
+  if (!jury.problem.modules.format) return programs;
+  const modules = await jury.modules();
+  const typed = (await modules.describe()).generators.map(({ name, kind, size: { min, max } }): Maker => {
+    const size = Math.min(max, maxSize ?? (kind === 'worst' ? max : Math.max(min, READABLE_SIZE)));
+    const make = async (seed: string, index: number): Promise<Content> =>
+      Buffer.from(await modules.make({ generator: name, seed: `${seed}/${index}`, size }));
+    return { name, kind, make: size >= min ? make : undefined };
+  });
+  return [...typed, ...programs];
+}
+
+function choose(makers: Maker[], { generator, maxSize, problem }: GenerateOptions): Maker[] {
+  const names = makers.map(({ name }) => name);
+  if (makers.length === 0) throw new UsageError('no-generator', `${basename(problem ?? '')} has no generators`);
+  const wanted = makers.filter(({ name, kind }) =>
+    generator === undefined ? kind === 'random' : [name, `${kind}-${name}`].includes(generator),
+  );
+  if (wanted.length === 0) {
+    throw new UsageError(
+      'no-generator',
+      `no generator is named "${generator}"${didYouMean(generator ?? '', names)}: there are ${plural(names.length, 'generator')}, ${names.join(', ')}`,
+    );
+  }
+  const able = wanted.filter(({ make }) => make);
+  if (able.length > 0) return able;
+  throw new UsageError(
+    'bad-option',
+    `${generator ?? 'no generator'} can${generator ? 'not' : ''} keep to --max-size ${maxSize}`,
+  );
+}
+
+function writePair(stem: string, input: Content, answer: Content): string {
+  const pair = [
+    [`${stem}.out`, answer],
+    [`${stem}.in`, input],
+  ] as const;
+  const [taken] = pair.find(([path, content]) => statOf(path) && hashContent({ path }) !== hashContent(content)) ?? [];
+  if (taken)
+    throw new UsageError(
+      'exists',
+      `${displayPath(taken)} already exists and differs: remove it, or choose another --out`,
+    );
+  for (const [path, content] of pair) writeAtomically(path, content);
+  return `${stem}.in`;
+}

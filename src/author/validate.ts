@@ -1,0 +1,59 @@
+import { readFileSync } from 'node:fs';
+import { type Content, sizeOf } from '../base/content.ts';
+import { UsageError } from '../base/errors.ts';
+import { displayPath, statOf } from '../base/files.ts';
+import { chooseByName } from '../judge/choose-problem.ts';
+import { cleanCaseText, loadCaseFile } from '../problem/case-files.ts';
+import { problemOfFolder } from '../problem/catalog.ts';
+import { existingPath, requireProblem } from '../session/adjust.ts';
+import type { ProblemOptions, SessionOptions } from '../session/options.ts';
+import { withSession } from '../session/session.ts';
+
+export interface ValidateOptions extends SessionOptions, Pick<ProblemOptions, 'problem'> {
+  /** Files, folders of cases, or `-` for standard input. */
+  inputs: string[];
+}
+
+export interface ValidateResult {
+  schemaVersion: 1;
+  problem: string;
+  valid: boolean;
+  inputs: { path: string; valid: boolean; line?: number; message: string }[];
+}
+
+/** Checks inputs against a problem's format and validators, as the judge would pass them on. */
+export function validate(options: ValidateOptions): Promise<ValidateResult> {
+  return withSession(options, async (session) => {
+    const paths = options.inputs.flatMap((typed) => (typed === '-' ? [typed] : filesAt(existingPath(typed))));
+    const byPath =
+      options.problem === undefined
+        ? await chooseByName(session, paths[0] ?? '', { name: displayPath(paths[0] ?? ''), text: '' })
+        : undefined;
+    const problem = byPath?.problem ?? (await requireProblem(session, options));
+    if (!problem.modules.format && problem.validators.length === 0) {
+      throw new UsageError('no-validator', `${problem.id} has neither a format.ts nor a validator`);
+    }
+    const inputs: ValidateResult['inputs'] = [];
+    for (const path of paths) {
+      session.report({ stage: 'validating', done: inputs.length, total: paths.length });
+      const content: Content = path === '-' ? await cleanCaseText(readFileSync(0)) : await loadCaseFile(path);
+      const flaw = await session.juryOf(problem).validate(content);
+      const wasCleaned = path !== '-' && sizeOf(content) !== statOf(path)?.size;
+      const note = wasCleaned ? 'once its encoding or line ends are mended, as the judge does' : '';
+      inputs.push({
+        path: path === '-' ? path : displayPath(path),
+        valid: !flaw,
+        line: flaw?.line,
+        message: flaw?.message ?? note,
+      });
+    }
+    return { schemaVersion: 1, problem: problem.id, valid: inputs.every(({ valid }) => valid), inputs };
+  });
+}
+
+function filesAt(path: string): string[] {
+  if (!statOf(path)?.isDirectory()) return [path];
+  return problemOfFolder(path).cases.flatMap(({ input }) =>
+    typeof input === 'object' && 'path' in input ? [input.path] : [],
+  );
+}

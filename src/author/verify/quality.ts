@@ -1,0 +1,66 @@
+import { loadCase } from '../../problem/case-files.ts';
+import { asText, type Jury } from '../../problem/jury.ts';
+import type { TestCase } from '../../problem/types.ts';
+import type { Quality } from './result.ts';
+import type { SolutionRun } from './solutions.ts';
+
+/** The margins of the ICPC package format. */
+const ABOVE_ACCEPTED = 2;
+const BELOW_TOO_SLOW = 1.5;
+const STEP_MS = 500;
+
+/** The inputs must be valid. */
+export async function unreachedBounds(jury: Jury, cases: TestCase[]): Promise<string[]> {
+  if (!jury.problem.modules.format) return [];
+  const modules = await jury.modules();
+  const reached = new Map<string, boolean>();
+  for (const test of cases) {
+    const { input, release } = await loadCase(test);
+    for (const bound of await modules.bounds(asText(input)).finally(release)) {
+      const name = `${bound.field} = ${bound.bound} (${bound.side})`;
+      reached.set(name, bound.reached || (reached.get(name) ?? false));
+    }
+    if ([...reached.values()].every(Boolean)) break;
+  }
+  return [...reached].flatMap(([name, isReached]) => (isReached ? [] : [name]));
+}
+
+/** A TLE skips the later cases, so nothing is known of those. */
+export function caughtByOneCase(runs: SolutionRun[]): Quality['caughtByOneCase'] {
+  return runs.flatMap(({ solution, ran }) => {
+    const [only, ...others] = ran?.result.cases.filter(({ verdict }) => verdict !== 'AC') ?? [];
+    return only && others.length === 0 && !solution.verdicts.includes('AC')
+      ? [{ solution: solution.name, case: only.name, verdict: only.verdict }]
+      : [];
+  });
+}
+
+export function suggestTimeLimit(runs: SolutionRun[], currentMs: number, hasAllowances: boolean): Quality['timeLimit'] {
+  /** The solutions that must get this verdict and did, with the problem's limit at which each has the given margin. */
+  const measured = (
+    verdict: string,
+    margin: number,
+  ): { solution: string; cpuMs: number; wasStopped: boolean; limitMs: number }[] =>
+    runs
+      .flatMap(({ solution, ran }) => {
+        if (ran?.result.verdict !== verdict || solution.verdicts.includes(verdict === 'AC' ? 'TLE' : 'AC')) return [];
+        const { timeFactor = 1, timeExtraMs = 0 } = (hasAllowances && ran.language.allowance) || {};
+        const limitMs = (ran.slowestMs * margin - timeExtraMs) / timeFactor;
+        return [
+          { solution: solution.name, cpuMs: ran.slowestMs, wasStopped: ran.slowestMs >= ran.stoppedAtMs, limitMs },
+        ];
+      })
+      .sort((a, b) => a.limitMs - b.limitMs);
+
+  const accepted = measured('AC', ABOVE_ACCEPTED).at(-1);
+  if (!accepted) return undefined;
+  const [tooSlow] = measured('TLE', 1 / BELOW_TOO_SLOW);
+  const suggestedMs = Math.max(1, Math.ceil(accepted.limitMs / STEP_MS)) * STEP_MS;
+  return {
+    suggestedMs,
+    currentMs,
+    slowestAccepted: { solution: accepted.solution, cpuMs: accepted.cpuMs },
+    fastestTooSlow: tooSlow && { solution: tooSlow.solution, cpuMs: tooSlow.cpuMs, wasStopped: tooSlow.wasStopped },
+    separates: !tooSlow || tooSlow.wasStopped || suggestedMs <= tooSlow.limitMs,
+  };
+}

@@ -1,0 +1,88 @@
+import { UsageError } from '../../base/errors.ts';
+import { formatMs } from '../../base/units.ts';
+import { Examiner } from '../../judge/examiner.ts';
+import { compileFailure } from '../../judge/judge.ts';
+import type { CaseResult, SuiteResult } from '../../judge/result.ts';
+import { runSuite } from '../../judge/run-suite.ts';
+import type { Language } from '../../language/types.ts';
+import type { Jury } from '../../problem/jury.ts';
+import type { DeclaredSolution, TestCase } from '../../problem/types.ts';
+import { VERDICTS } from '../../run/verdict.ts';
+import { limitsFor } from '../../session/adjust.ts';
+import type { ProblemOptions } from '../../session/options.ts';
+import type { Session } from '../../session/session.ts';
+import type { Check } from './result.ts';
+
+export interface SolutionRun {
+  solution: DeclaredSolution;
+  check: Check;
+  /** Missing if it could not be run. */
+  ran?: { result: SuiteResult; language: Language; slowestMs: number; stoppedAtMs: number };
+}
+
+/** Far enough past the limit to tell a clear TLE from a near miss. */
+const OVERRUN = 1.25;
+
+/** Judges one of a problem's solutions, and compares what it gets with what it declares. */
+export async function runSolution(
+  session: Session,
+  jury: Jury,
+  cases: TestCase[],
+  solution: DeclaredSolution,
+  options: ProblemOptions,
+): Promise<SolutionRun> {
+  const { name, verdicts, permitted } = solution;
+  if (verdicts.length === 0)
+    return {
+      solution,
+      check: { name, status: 'failed', message: `its verdict line names none of ${VERDICTS.slice(0, -2).join(', ')}` },
+    };
+  try {
+    const source = await session.builder.read(solution);
+    const build = await session.builder.build(source);
+    const limits = limitsFor(session, jury.problem, source.language, options);
+    const result = build.ok
+      ? await runSuite(new Examiner(jury, build.program, limits, OVERRUN), cases, {
+          lanes: 1,
+          all: permitted !== undefined,
+        })
+      : compileFailure(build.message);
+    const slowestMs = result.cases.reduce((most, { cpuMs }) => Math.max(most, cpuMs), 0);
+    const ran = { result, language: source.language, slowestMs, stoppedAtMs: limits.timeMs * OVERRUN };
+    return { solution, ran, check: { name, ...compare(solution, result, slowestMs) } };
+  } catch (error) {
+    if (!(error instanceof UsageError && ['missing-toolchain', 'unknown-language'].includes(error.code))) throw error;
+    return { solution, check: { name, status: 'skipped', message: error.message } };
+  }
+}
+
+function compare(
+  { verdicts, permitted }: DeclaredSolution,
+  result: SuiteResult,
+  slowestMs: number,
+): Omit<Check, 'name'> {
+  const { verdict, cases, failure, compileError } = result;
+  const fault = cases.find((each) => each.verdict === 'JE');
+  if (fault) return { status: 'fault', message: `JE on ${fault.name}: ${fault.message}` };
+
+  const isAmong =
+    (allowed: string[]) =>
+    (each: CaseResult): boolean =>
+      allowed.includes(each.verdict);
+  const forbidden = permitted && cases.find((each) => !isAmong(permitted)(each));
+  if (forbidden)
+    return {
+      status: 'failed',
+      message: `got ${forbidden.verdict} on ${forbidden.name}, where only ${permitted.join(', ')} may be: ${forbidden.message}`,
+    };
+
+  const got = failure ? `${verdict} on ${failure.case}` : verdict === 'AC' ? `AC in ${formatMs(slowestMs)}` : verdict;
+  const score = result.groups.length > 0 ? `, score ${result.score}` : '';
+  if (permitted ? cases.some(isAmong(verdicts)) : verdicts.includes(verdict))
+    return { status: 'passed', message: got + score };
+  const detail = failure?.message ?? compileError?.split('\n').find((line) => /error/i.test(line));
+  return {
+    status: 'failed',
+    message: `declares ${verdicts.join(' or ')}, but got ${got}${detail ? `: ${detail}` : ''}`,
+  };
+}
