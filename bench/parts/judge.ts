@@ -3,7 +3,7 @@ import type { JudgeResult } from '../../src/index.ts';
 import { folderWith, inTurns, JUDGE, judgeJson, median, type Row, timed, WATCHED_JUDGE } from '../kit.ts';
 
 const SOLUTION = packagePath('reference/break-the-wall/accepted.cpp');
-const LOOP = 'for input in "$1"/*.in; do ./"$0" <"$input" >out; cmp -s out "${input%.in}.out" || exit 2; done';
+const LOOP = `for input in "$1"/*.in; do ./"$0" <"$input" >out; cmp -s out "\${input%.in}.out" || exit 2; done`;
 
 export default async function* (): AsyncGenerator<Row> {
   yield* tinyCases();

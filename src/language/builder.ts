@@ -129,7 +129,8 @@ export class Builder implements Workshop {
     };
     recipe.env = { ...recipe.env, ...extras?.env };
     recipe.readable = extras?.readable;
-    return { recipe, flags, key: keyOf(id, flags, keyOfSteps(recipe)) };
+    // An unconfined build may have included any file, so a confined run must not reuse it.
+    return { recipe, flags, key: keyOf(id, flags, keyOfSteps(recipe), this.pool.sandbox.enabled) };
   }
 
   async #build(source: Source, extraFlags: string[]): Promise<Build> {
