@@ -1,0 +1,84 @@
+import { type Content, discard } from '../base/content.ts';
+import { Interrupted } from '../base/errors.ts';
+import type { Examiner } from '../judge/examiner.ts';
+import type { Facts, Launch } from '../run/types.ts';
+import type { Verdict } from '../run/verdict.ts';
+import { readSanitizers, SANITIZER_ENV, SANITIZER_FLAGS } from './crash/sanitizers.ts';
+import { lineInTrace, TRACED_LANGUAGES } from './crash/traces.ts';
+
+/** Where a run went wrong, and why. */
+export interface Diagnosis {
+  line?: number;
+  sourceLine?: string;
+  cause: string;
+}
+
+/** For the rebuild and the run together. */
+const PATIENCE_MS = 15_000;
+/** A checked build is several times slower and larger than the judged one. */
+const CHECKED_RUN_MS = 5000;
+const CHECKED_MEMORY_MIB = 512;
+const MAX_TEXT = 240;
+
+/** Runs a failing input again to find the line at fault. Undefined if nothing shows; it throws only `Interrupted`. */
+export async function explainFailure(
+  examiner: Examiner,
+  input: Content,
+  verdict: Verdict,
+): Promise<Diagnosis | undefined> {
+  let timer: NodeJS.Timeout | undefined;
+  const timeUp = new Promise<undefined>((resolve) => {
+    timer = setTimeout(() => resolve(undefined), PATIENCE_MS);
+  });
+  try {
+    const found = await Promise.race([diagnose(examiner, input, verdict), timeUp]);
+    if (!found) return undefined;
+    const sourceLine = found.line ? examiner.program.source.text.split('\n')[found.line - 1] : undefined;
+    const cause = found.cause.slice(0, MAX_TEXT);
+    return sourceLine === undefined
+      ? { cause }
+      : { line: found.line, sourceLine: sourceLine.trim().slice(0, MAX_TEXT), cause };
+  } catch (error) {
+    if (error instanceof Interrupted) throw error;
+    return undefined;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+async function diagnose(examiner: Examiner, input: Content, verdict: Verdict): Promise<Diagnosis | undefined> {
+  // Without its interactor the program would read something else, and fail somewhere else.
+  if (examiner.jury.problem.interactor) return undefined;
+  const { id } = examiner.program.source.language;
+  if ((id === 'c' || id === 'cpp') && (verdict === 'RE' || verdict === 'WA'))
+    return underSanitizers(examiner, input, verdict);
+  return verdict === 'RE' && TRACED_LANGUAGES.includes(id) ? fromTrace(examiner, input) : undefined;
+}
+
+async function underSanitizers(examiner: Examiner, input: Content, verdict: Verdict): Promise<Diagnosis | undefined> {
+  const { jury, limits } = examiner;
+  const { source } = examiner.program;
+  const build = await jury.builder.build(source, SANITIZER_FLAGS);
+  if (!build.ok) return undefined;
+  const memoryMiB = 2 * limits.memoryMiB + CHECKED_MEMORY_MIB;
+  const launch = build.program.launch({ ...limits, timeMs: CHECKED_RUN_MS, memoryMiB });
+  const env = { ...launch.env, ...SANITIZER_ENV };
+  // The stack stays as it was, so that endless recursion ends at a guard page and not at the memory limit.
+  const { stderr } = await rerun(examiner, { ...launch, env, stackMiB: Math.min(1024, limits.memoryMiB) }, input);
+  return readSanitizers(build.program.restoreNames(stderr), source.name, verdict === 'RE');
+}
+
+async function fromTrace(examiner: Examiner, input: Content): Promise<Diagnosis | undefined> {
+  const { program, launch } = examiner;
+  const { stderr } = await rerun(examiner, launch, input);
+  const cause = program.source.language.exception?.(stderr);
+  if (!cause) return undefined;
+  const line = lineInTrace(program.restoreNames(stderr), program.source.name);
+  return line === undefined ? undefined : { line, cause: program.restoreNames(cause) };
+}
+
+async function rerun({ jury }: Examiner, launch: Launch, stdin: Content): Promise<Facts> {
+  const facts = await jury.builder.pool.run(launch, { stdin });
+  discard(facts.stdout);
+  return facts;
+}
