@@ -1,0 +1,74 @@
+import { type Content, discard, EMPTY } from '../../base/content.ts';
+import { JudgeFault } from '../../base/errors.ts';
+import { Examiner } from '../../judge/examiner.ts';
+import type { Program } from '../../language/types.ts';
+import type { Jury } from '../../problem/jury.ts';
+import type { Facts, Limits } from '../../run/types.ts';
+import { type Ruling, ruleOnRun } from '../../run/verdict.ts';
+import type { analyzeCalls } from '../calls.ts';
+
+export interface Reading {
+  ms: number;
+  /** Why the run did not finish, in which case `ms` is only a lower bound. */
+  stop?: Ruling;
+}
+
+/** Times one run, and may end it after `capMs`. */
+export type Stopwatch = (input: { path: string }, capMs: number) => Promise<Reading>;
+
+/** The flags that keep a runtime in its interpreter. */
+const WITHOUT_JIT: Record<string, string[]> = {
+  java: ['-Xint'],
+  kotlin: ['-Xint'],
+  javascript: ['--jitless'],
+  typescript: ['--jitless'],
+  pypy: ['--jit', 'off'],
+};
+
+/** Cold runs whose output is not checked. */
+export function programStopwatch(jury: Jury, program: Program, limits: Limits): Stopwatch {
+  return async (input, capMs) => {
+    const capped = { ...limits, timeMs: capMs };
+    const facts = await run(new Examiner(jury, program, capped, 1), input);
+    discard(facts.stdout);
+    // A run that ended just past its cap still gives a true time.
+    const stop = ruleOnRun(
+      facts,
+      facts.ending.kind === 'stopped' ? capped : { ...limits, timeMs: Infinity },
+      program.source.language,
+    );
+    if (stop?.verdict === 'JE') throw new JudgeFault('toolchain', stop.message);
+    return { ms: facts.cpuMs, stop };
+  };
+}
+
+/** The same program without its JIT compiler; undefined if it has none. */
+export function interpreted(program: Program): Program | undefined {
+  const flags = WITHOUT_JIT[program.source.language.id];
+  if (!flags) return undefined;
+  return {
+    ...program,
+    launch(limits) {
+      const launch = program.launch(limits);
+      return { ...launch, argv: launch.argv.toSpliced(1, 0, ...flags) };
+    },
+  };
+}
+
+/** Undefined if the problem has no reference that can run on its own. */
+export async function referenceStopwatch(jury: Jury): Promise<Stopwatch | undefined> {
+  const { reference, interactor, modules } = jury.problem;
+  if (!reference || interactor) return undefined;
+  if (modules.reference) {
+    const calls = await jury.modules<typeof analyzeCalls>();
+    return async ({ path }) => ({ ms: await calls.timeReference(path) });
+  }
+  const program = await jury.program(reference, 'the reference');
+  return programStopwatch(jury, interpreted(program) ?? program, jury.limits);
+}
+
+async function run(examiner: Examiner, input: Content): Promise<Facts> {
+  if (examiner.jury.problem.interactor)
+    return (await examiner.examine({ input, answer: EMPTY }, { alone: true })).facts;
+  return examiner.jury.builder.pool.run(examiner.launch, { stdin: input });
+}

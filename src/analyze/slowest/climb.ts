@@ -1,0 +1,166 @@
+import { inLanes } from '../../base/lanes.ts';
+import type { Rng } from '../../format/index.ts';
+import type { GeneratorInfo } from '../../problem/modules/calls.ts';
+import type { InputRecipe } from '../../problem/modules/loaded.ts';
+import { Coach, clampShare, type Effect } from './coach.ts';
+import { type Knob, Moves, type Proposal, type Specimen, type Turn } from './moves.ts';
+
+/** What the search needs of the world. */
+export interface Bench {
+  /** Undefined if the proposal gives no new input. */
+  make(proposal: Proposal): Promise<Specimen | undefined>;
+  time(specimen: Specimen): Promise<number>;
+  release(specimen: Specimen): void;
+  /** `bestMs` tells how much time must be left for timing the winner. */
+  isOver(bestMs: number): boolean;
+}
+
+export interface ClimbSettings {
+  generators: readonly GeneratorInfo[];
+  /** Tried first. */
+  starts: readonly InputRecipe[];
+  rng: Rng;
+  lanes: number;
+  /** Only draw fresh inputs. */
+  sampleOnly?: boolean;
+}
+
+export interface Timed {
+  specimen: Specimen;
+  /** The least of its runs, since noise only adds. */
+  ms: number;
+}
+
+interface Step {
+  proposal: Proposal;
+  parent?: Timed;
+  /** The knobs that it turned, or the name of another move. */
+  move?: Turn[] | string;
+  isFollowUp?: boolean;
+}
+
+const KEPT = 4;
+/** A smaller change of time may be noise. */
+const NOTICEABLE = 1.06;
+/** The leader runs again this often, so that it does not lead on one slow spell of the machine. */
+const RETIME_EVERY = 10;
+/** This many proposals in a row without a new input: there are no more. */
+const EXHAUSTED_AFTER = 300;
+
+/** Climbs toward the slowest input, and returns the few slowest, the slowest first. */
+export async function climb(bench: Bench, settings: ClimbSettings): Promise<Timed[]> {
+  const search = new Climb(bench, settings);
+  await inLanes(settings.lanes, (hasFailed) => search.lane(hasFailed));
+  return search.leaders;
+}
+
+class Climb {
+  readonly leaders: Timed[] = [];
+  readonly #bench: Bench;
+  readonly #settings: ClimbSettings;
+  readonly #moves: Moves;
+  readonly #coach: Coach;
+  readonly #planned: Step[];
+  readonly #retiming = new Set<Timed>();
+  #steps = 0;
+  #sinceGain = 0;
+  #sinceNew = 0;
+
+  constructor(bench: Bench, settings: ClimbSettings) {
+    this.#bench = bench;
+    this.#settings = settings;
+    this.#moves = new Moves(settings.generators, settings.rng);
+    this.#coach = new Coach(settings.rng);
+    this.#planned = settings.starts.map((recipe) => ({ proposal: this.#moves.made(recipe) }));
+  }
+
+  async lane(hasFailed: () => boolean): Promise<void> {
+    while (!hasFailed() && this.#sinceNew < EXHAUSTED_AFTER && !this.#bench.isOver(this.leaders[0]?.ms ?? 0)) {
+      const step = this.#next();
+      const specimen = await this.#bench.make(step.proposal);
+      this.#sinceNew = specimen ? 0 : this.#sinceNew + 1;
+      const child = specimen && (await this.#timeAndRank(specimen));
+      this.#learn(step, child);
+      if (child && ++this.#steps % RETIME_EVERY === 0) await this.#retimeLeader();
+    }
+  }
+
+  #next(): Step {
+    const { rng, sampleOnly } = this.#settings;
+    const [moves, coach, [leader]] = [this.#moves, this.#coach, this.leaders];
+    for (let step = this.#planned.shift(); step; step = this.#planned.shift())
+      if (!step.parent || this.leaders.includes(step.parent)) return step;
+    // The longer the climb has stalled, the likelier it is that a higher hill stands elsewhere.
+    if (!leader || sampleOnly || rng.chance(Math.min(0.5, 0.1 + this.#sinceGain / 80)))
+      return { proposal: moves.fresh(leader?.specimen.fields.map(({ name }) => name) ?? []) };
+
+    const parent = rng.chance(0.8) ? leader : rng.pick(this.leaders);
+    const knobs = moves.knobsOf(parent.specimen);
+    const move = coach.pick([...knobs, 'reseeded', 'regenerated', 'edited'] as const);
+    if (typeof move === 'string') return { proposal: moves[move](parent.specimen), parent, move };
+    // Two knobs at once can follow a ridge, where either alone falls off it.
+    const turned = new Set<Knob>([move, rng.chance(0.2) ? coach.pick(knobs) : move]);
+    return this.#turn(
+      parent,
+      [...turned].map((knob) => [knob, coach.target(knob)]),
+    );
+  }
+
+  #turn(parent: Timed, turns: Turn[]): Step {
+    return { proposal: this.#moves.turned(parent.specimen, turns), parent, move: turns };
+  }
+
+  async #timeAndRank(specimen: Specimen): Promise<Timed> {
+    const child = { specimen, ms: await this.#bench.time(specimen) };
+    const bestMs = this.leaders[0]?.ms ?? 0;
+    if (child.ms > bestMs && !this.#bench.isOver(child.ms))
+      child.ms = Math.min(child.ms, await this.#bench.time(specimen));
+    this.#sinceGain = child.ms > bestMs * NOTICEABLE ? 0 : this.#sinceGain + 1;
+    this.leaders.push(child);
+    this.#rank();
+    return child;
+  }
+
+  async #retimeLeader(): Promise<void> {
+    const [leader] = this.leaders;
+    if (!leader || this.#retiming.has(leader) || this.#bench.isOver(leader.ms)) return;
+    this.#retiming.add(leader);
+    leader.ms = Math.min(leader.ms, await this.#bench.time(leader.specimen));
+    this.#retiming.delete(leader);
+    this.#rank();
+  }
+
+  #rank(): void {
+    this.leaders.sort((a, b) => b.ms - a.ms);
+    for (const dropped of this.leaders.splice(KEPT)) {
+      if (this.#retiming.has(dropped)) this.leaders.push(dropped);
+      else this.#bench.release(dropped.specimen);
+    }
+  }
+
+  #learn({ parent, move, isFollowUp }: Step, child: Timed | undefined): void {
+    if (!parent || !move) return;
+    const effect = effectOf(parent, child);
+    for (const each of typeof move === 'string' ? [move] : move.map(([knob]) => knob)) this.#coach.learn(each, effect);
+    if (typeof move === 'string') return;
+    // What helped is done again, and what hurt is tried the other way.
+    if (child && effect === 'slower') this.#followUp(child, move, 1);
+    else if (effect === 'faster' && !isFollowUp) this.#followUp(parent, move, -0.6);
+  }
+
+  #followUp(from: Timed, turns: readonly Turn[], factor: number): void {
+    const knobs = this.#moves.knobsOf(from.specimen);
+    const next = turns.flatMap(([before, to]): Turn[] => {
+      const knob = knobs.find(({ kind, name }) => kind === before.kind && name === before.name);
+      if (knob?.share === undefined || before.share === undefined) return [];
+      const target = clampShare(knob.share + factor * (to - before.share));
+      return target === knob.share ? [] : [[knob, target]];
+    });
+    if (next.length > 0) this.#planned.push({ ...this.#turn(from, next), isFollowUp: true });
+  }
+}
+
+function effectOf(parent: Timed, child: Timed | undefined): Effect {
+  if (!child) return 'none';
+  return child.ms > parent.ms * NOTICEABLE ? 'slower' : child.ms * NOTICEABLE < parent.ms ? 'faster' : 'same';
+}
