@@ -14,6 +14,8 @@ export interface Choice {
   problem: Problem;
   /** Completes "chosen by …". */
   chosenBy: string;
+  /** How strong the evidence is, when the samples chose. */
+  samples?: { passed: number; total: number };
 }
 
 const HEADER_LINES = 30;
@@ -82,7 +84,7 @@ export async function chooseBySamples(session: Session, program: Program): Promi
       only.passed === only.total
         ? 'the samples that it passes'
         : `the samples, of which it passes ${only.passed} of ${only.total}`;
-    return { problem: only.problem, chosenBy: count };
+    return { problem: only.problem, chosenBy: count, samples: { passed: only.passed, total: only.total } };
   }
   const { name } = program.source;
   if (only)
