@@ -1,0 +1,26 @@
+import type { Examiner } from '../judge/examiner.ts';
+import type { JudgeResult } from '../judge/result.ts';
+import type { SkipOptions } from '../judge/skipping.ts';
+import type { ProblemOptions, SessionOptions } from '../session/options.ts';
+import type { GradedSubmission } from './result.ts';
+
+export interface GradeOptions extends SessionOptions, ProblemOptions, SkipOptions {
+  /** Folders, zips and single files. */
+  paths: string[];
+  /** A regular expression whose first group finds the contestant in a path; by default, the first folder. */
+  contestant?: string;
+  /** For files that are named outright, have no extension, or have one of this language's. */
+  language?: string;
+  /** Ignore stored results. */
+  rejudge?: boolean;
+  /** A `redis://` URL: workers do the judging. */
+  queue?: string;
+  /** How long to go on waiting while the queue has no worker. */
+  waitMs?: number;
+  /** Called once for each submission, stored ones too. A JE before any run has its cause as the last warning. */
+  onSubmission?(row: GradedSubmission, details: JudgeResult, source: string): void;
+  /** Adds to the result of a fresh local run before it is stored. What it adds must survive JSON. */
+  afterRun?(examiner: Examiner, result: JudgeResult): Promise<JudgeResult>;
+  /** Names what `afterRun` adds: results of different variants are stored apart. */
+  variant?: string;
+}

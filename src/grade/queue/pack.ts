@@ -1,0 +1,45 @@
+import { basename } from 'node:path';
+import { mapConcurrently } from '../../base/lanes.ts';
+import type { Source } from '../../language/types.ts';
+import type { Jury } from '../../problem/jury.ts';
+import type { Referee } from '../../problem/types.ts';
+import type { Exam } from '../exam.ts';
+import type { Blobs } from './blobs.ts';
+import { checkerProgram } from './function-checker.ts';
+import type { WireExam, WireReferee, WireSource } from './wire.ts';
+
+const UPLOADS_AT_ONCE = 4;
+
+/** Sends a built suite, and returns the hash of its description. Generators and the reference stay here. */
+export async function packExam(blobs: Blobs, { jury, cases }: Exam): Promise<string> {
+  const { comparison, checker, interactor, groups, limits } = jury.problem;
+  const packed: WireExam = {
+    comparison,
+    checker: checker && (await packReferee(blobs, jury, checker)),
+    interactor: interactor && (await packReferee(blobs, jury, interactor)),
+    limits,
+    groups,
+    cases: await mapConcurrently(cases, UPLOADS_AT_ONCE, async ({ inputPath, answerPath, ...test }) => {
+      await blobs.put({ path: inputPath }, test.inputHash);
+      if (answerPath) await blobs.put({ path: answerPath }, test.answerHash);
+      return test;
+    }),
+  };
+  return blobs.put(Buffer.from(JSON.stringify(packed)));
+}
+
+export async function packSource(blobs: Blobs, { name, language, bytes, companions }: Source): Promise<WireSource> {
+  const others = Object.entries(companions).map(
+    async ([path, content]): Promise<[string, string]> => [path, await blobs.put(content)],
+  );
+  const [blob, ...packed] = await Promise.all([blobs.put(bytes), ...others]);
+  return { name, language: language.id, blob, companions: packed };
+}
+
+async function packReferee(blobs: Blobs, jury: Jury, referee: Referee): Promise<WireReferee> {
+  const { path, protocol, args } = referee;
+  if (protocol !== 'function')
+    return { protocol, args, source: await packSource(blobs, await jury.builder.read(referee)) };
+  const blob = await blobs.put(await checkerProgram(path));
+  return { protocol, source: { name: basename(path), language: 'javascript', blob, companions: [] } };
+}

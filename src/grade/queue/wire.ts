@@ -1,0 +1,150 @@
+import * as v from 'valibot';
+import { CEILINGS } from '../../base/ceilings.ts';
+import { JudgeFault } from '../../base/errors.ts';
+import { MIB } from '../../base/units.ts';
+import { PROTOCOL_NAMES } from '../../check/protocols.ts';
+import { VERDICTS } from '../../run/verdict.ts';
+
+/** The number is the version of everything in this file: judges that differ in it do not see each other. */
+export const PREFIX = 'local-judge:1';
+export const QUEUE_NAME = 'grade';
+
+const HOUR_MS = 3_600_000;
+const text = v.pipe(v.string(), v.excludes('\0'));
+const amount = v.pipe(v.number(), v.finite(), v.minValue(0));
+const upTo = (most: number): v.GenericSchema<number> => v.pipe(v.number(), v.gtValue(0), v.maxValue(most));
+const hash = v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/));
+const verdict = v.picklist(VERDICTS);
+const kind = v.picklist(['sample', 'stored', 'random', 'worst']);
+
+/** A program's further files keep their names, inside its build folder only. */
+const innerName = v.pipe(
+  text,
+  v.check((name) => name.split('/').every((part) => !['', '.', '..'].includes(part)), 'a name leads out of its folder'),
+);
+
+const source = v.object({
+  name: v.pipe(text, v.excludes('/')),
+  language: text,
+  blob: hash,
+  companions: v.array(v.tuple([innerName, hash])),
+});
+
+const comparison = v.object({
+  spacing: v.picklist(['any', 'lines', 'exact']),
+  ignoreCase: v.optional(v.boolean()),
+  absoluteTolerance: v.optional(amount),
+  relativeTolerance: v.optional(amount),
+});
+
+const referee = v.object({
+  source,
+  protocol: v.picklist([...PROTOCOL_NAMES, 'function']),
+  args: v.optional(v.array(text)),
+});
+
+export const EXAM = v.object({
+  comparison,
+  checker: v.optional(referee),
+  interactor: v.optional(referee),
+  limits: v.object({ timeMs: v.optional(upTo(HOUR_MS)), memoryMiB: v.optional(upTo(MIB)) }),
+  groups: v.array(
+    v.object({
+      name: text,
+      points: amount,
+      scoring: v.picklist(['all', 'sum', 'min']),
+      cases: v.array(text),
+      requires: v.array(text),
+    }),
+  ),
+  cases: v.pipe(
+    v.array(
+      v.object({
+        name: text,
+        kind,
+        inputHash: hash,
+        answerHash: v.optional(hash),
+        needsCleaning: v.boolean(),
+        referenceMs: v.optional(amount),
+        points: v.optional(amount),
+        comparison: v.optional(comparison),
+        checkerArgs: v.optional(v.array(text)),
+      }),
+    ),
+    v.maxLength(CEILINGS.cases),
+  ),
+});
+
+export const JOB = v.object({
+  source,
+  exam: hash,
+  limits: v.object({ timeMs: upTo(HOUR_MS), memoryMiB: upTo(MIB), outputMiB: upTo(CEILINGS.outputBytes / MIB) }),
+  all: v.optional(v.boolean()),
+  failFast: v.optional(v.boolean()),
+});
+
+const excerpt = v.object({ text: v.string(), firstLine: amount, bytes: amount, isWhole: v.boolean() });
+
+const result = v.object({
+  verdict,
+  score: amount,
+  maxScore: amount,
+  cases: v.array(
+    v.object({
+      name: text,
+      kind,
+      verdict,
+      cpuMs: amount,
+      wallMs: amount,
+      peakKiB: v.nullable(amount),
+      message: v.string(),
+      referenceMs: v.optional(amount),
+      share: v.optional(amount),
+      points: v.optional(amount),
+    }),
+  ),
+  groups: v.array(v.object({ name: text, verdict, score: amount, maxScore: amount, blockedBy: v.optional(text) })),
+  failure: v.optional(
+    v.object({
+      case: text,
+      verdict,
+      message: v.string(),
+      input: excerpt,
+      expected: excerpt,
+      actual: excerpt,
+      line: v.optional(amount),
+      stderr: v.string(),
+      transcript: v.optional(v.string()),
+    }),
+  ),
+  compileError: v.optional(v.string()),
+  warnings: v.array(v.string()),
+  confined: v.boolean(),
+  elapsedMs: amount,
+});
+
+export const REPLY = v.object({ worker: v.object({ name: text, toolchain: text }), result });
+
+export const PRESENCE = v.object({ name: text, toolchains: v.record(text, text), warnings: v.array(text) });
+
+export type WireSource = v.InferOutput<typeof source>;
+export type WireReferee = v.InferOutput<typeof referee>;
+export type WireExam = v.InferOutput<typeof EXAM>;
+export type WireJob = v.InferOutput<typeof JOB>;
+export type Reply = v.InferOutput<typeof REPLY>;
+export type Presence = v.InferOutput<typeof PRESENCE>;
+
+/** Anyone who can reach Redis can write to it, so whatever is read is checked, and unknown fields are dropped. */
+export function received<Schema extends v.GenericSchema>(
+  schema: Schema,
+  value: unknown,
+  what: string,
+): v.InferOutput<Schema> {
+  const parsed = v.safeParse(schema, value);
+  if (parsed.success) return parsed.output;
+  const [issue] = parsed.issues;
+  throw new JudgeFault(
+    'bad-message',
+    `a malformed ${what} came from the queue: ${v.getDotPath(issue) ?? 'it'}: ${issue.message}`,
+  );
+}

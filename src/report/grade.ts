@@ -1,0 +1,114 @@
+import { naturalOrder } from '../base/files.ts';
+import { remember } from '../base/memo.ts';
+import { formatMs, plural } from '../base/units.ts';
+import type { GradedSubmission, GradeResult, SkippedFile } from '../grade/result.ts';
+import { type Standing, standingsOf } from '../grade/standings.ts';
+import { VERDICTS } from '../run/verdict.ts';
+import { bold, clip, dim, indent, paint, paragraphs, table, terminalWidth, warningLines, widthOf } from './terminal.ts';
+
+const FAILURES_LISTED = 20;
+const SKIPS_LISTED = 3;
+const NAME_CELLS = 28;
+
+export function gradeReport(result: GradeResult, verbose = false): string[] {
+  return paragraphs(
+    standingsLines(result.submissions),
+    failureLines(result.submissions, verbose),
+    skippedLines(result.skipped, verbose),
+    warningLines(result.warnings),
+    [summary(result)],
+  );
+}
+
+/** Contestants by problems. Problems that do not fit the terminal go on in a further table. */
+function standingsLines(submissions: readonly GradedSubmission[]): string[] {
+  const standings = standingsOf(submissions);
+  if (standings.length === 0) return [];
+  const column = (title: string, cell: (standing: Standing) => string): string[] => [
+    dim(title),
+    ...standings.map(cell),
+  ];
+  const fixed = [
+    column('contestant', ({ contestant }) => clip(oneLine(contestant), NAME_CELLS)),
+    column('solved', ({ solved }) => String(solved)),
+    column('score', ({ score }) => rounded(score)),
+  ];
+  const problems = [...new Set(submissions.flatMap(({ problem }) => problem ?? []))].sort(naturalOrder);
+  const pages: string[][][] = [[]];
+  for (const problem of problems) {
+    const cells = column(oneLine(problem), ({ best }) => cellOf(best.get(problem)));
+    const page = pages.at(-1) ?? [];
+    if (page.length > 0 && widthOfColumns([...fixed, ...page, cells]) > terminalWidth()) pages.push([cells]);
+    else page.push(cells);
+  }
+  const rowsOf = (columns: string[][]): string[][] =>
+    Array.from({ length: standings.length + 1 }, (_, row) => columns.map((cells) => cells[row] ?? ''));
+  return paragraphs(...pages.map((page) => table(rowsOf([...fixed, ...page]), 'lrr')));
+}
+
+function widthOfColumns(columns: string[][]): number {
+  return columns.reduce((sum, cells) => sum + 2 + cells.reduce((most, cell) => Math.max(most, widthOf(cell)), 0), -2);
+}
+
+function cellOf(best: GradedSubmission | undefined): string {
+  if (!best) return dim('-');
+  const { verdict, score, maxScore, passed, total, slowestMs } = best;
+  if (score > 0 && score < maxScore) return `${paint(verdict)} ${rounded(score)} pts`;
+  if (verdict === 'AC') return `${paint(verdict)} ${dim(formatMs(slowestMs))}`;
+  return total === 0 ? paint(verdict) : `${paint(verdict)} ${dim(`${passed}/${total}`)}`;
+}
+
+/** A JE is the grader's to mend, so those come first. */
+function failureLines(submissions: readonly GradedSubmission[], verbose: boolean): string[] {
+  const failed = submissions
+    .filter(({ verdict }) => verbose || verdict !== 'AC')
+    .sort((a, b) => Number(b.verdict === 'JE') - Number(a.verdict === 'JE'));
+  const listed = verbose ? failed : failed.slice(0, FAILURES_LISTED);
+  const rows = listed.map(({ verdict, path, message, worker }) => {
+    const note = [message, worker && `(on ${worker})`].filter(Boolean).join(' ');
+    const room = Math.max(20, terminalWidth() - widthOf(path) - 7);
+    return [paint(verdict), `${oneLine(path)}  ${dim(clip(note, room))}`];
+  });
+  return [...table(rows), ...more(failed.length - listed.length)];
+}
+
+function skippedLines(skipped: readonly SkippedFile[], verbose: boolean): string[] {
+  const byReason = new Map<string, string[]>();
+  for (const { path, reason } of skipped) remember(byReason, reason, () => []).push(oneLine(path));
+  return [...byReason].flatMap(([reason, paths]) => {
+    if (paths.length === 1) return [`${dim('skipped')} ${paths[0]}: ${oneLine(reason)}`];
+    const listed = verbose ? paths : paths.slice(0, SKIPS_LISTED);
+    const heading = `${dim('skipped')} ${plural(paths.length, 'file')}: ${oneLine(reason)}`;
+    return [heading, ...indent([...listed, ...more(paths.length - listed.length)])];
+  });
+}
+
+function more(count: number): string[] {
+  return count > 0 ? [dim(`and ${count} more: --verbose lists them`)] : [];
+}
+
+function summary({ submissions, skipped, elapsedMs }: GradeResult): string {
+  const counts = VERDICTS.flatMap((verdict) => {
+    const { length } = submissions.filter((row) => row.verdict === verdict);
+    return length > 0 ? `${length} ${paint(verdict)}` : [];
+  });
+  const reused = submissions.filter((row) => row.reused).length;
+  const workers = new Set(submissions.flatMap(({ worker }) => worker ?? []));
+  const facts = [
+    counts.join(', '),
+    reused > 0 && `${reused} unchanged`,
+    skipped.length > 0 && `${skipped.length} skipped`,
+    workers.size > 0 && plural(workers.size, 'worker'),
+    formatMs(elapsedMs),
+  ];
+  return `${bold(plural(submissions.length, 'submission'))}  ${facts.filter(Boolean).join(' · ')}`;
+}
+
+function rounded(score: number): string {
+  return String(Number(score.toFixed(2)));
+}
+
+/** A line break in a file's name could forge a row. */
+function oneLine(text: string): string {
+  return text.replace(/[\n\t]/g, ' ');
+}
