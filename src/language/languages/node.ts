@@ -7,7 +7,7 @@ import type { Limits } from '../../run/types.ts';
 import { ask, installationOf } from '../tools.ts';
 import type { Built, Language } from '../types.ts';
 
-const MODULE_SYNTAX = /^\s*(import\s*[\w{*"']|export\s)/m;
+const MODULE_SYNTAX = /^\s*(import(\s+[\w$]|\s*[{*"'])|export\s)/m;
 const META_AS_COMMONJS = ['filename=__filename', 'dirname=__dirname', 'url=__filename', 'main=true'].map(
   (pair) => `--define:import.meta.${pair}`,
 );
