@@ -5,6 +5,8 @@ import { displayPath, isInside, naturalOrder, statOf, userPath } from '../base/f
 import { hasExtension, languageOfName } from '../language/detect.ts';
 import { languageNamed } from '../language/registry.ts';
 import type { Language } from '../language/types.ts';
+import { PROBLEM_FOLDERS } from '../problem/from-workspace.ts';
+import type { Problem } from '../problem/types.ts';
 import { existingPath } from '../session/adjust.ts';
 import type { Session } from '../session/session.ts';
 import { type Allowance, fullAllowance, openArchive, type Unpacked } from './archive.ts';
@@ -33,12 +35,13 @@ const MAX_ZIP_DEPTH = 2;
 export async function findFiles(
   session: Session,
   options: GradeOptions,
+  named: Problem | undefined,
 ): Promise<{ files: FoundFile[]; skipped: SkippedFile[] }> {
   // An error about such a path would show its password.
   if (options.paths.some((path) => /^rediss?:/.test(path)))
     throw new UsageError('bad-option', 'a Redis URL goes after --queue');
   const paths = options.paths.map(existingPath);
-  const walk = new Walk(session, options, commonRoot(paths));
+  const walk = new Walk(session, options, commonRoot(paths), named);
   for (const path of paths) {
     const isFolder = statOf(path)?.isDirectory();
     session.builder.hide(isFolder ? path : dirname(path));
@@ -74,11 +77,15 @@ class Walk {
   readonly #seen = new Set<string>();
   #allowance: Allowance = fullAllowance();
 
-  constructor(session: Session, { language, cases, checker, interactor }: GradeOptions, root: string) {
+  constructor(session: Session, { language, cases, checker, interactor }: GradeOptions, root: string, named?: Problem) {
     this.#session = session;
     this.#root = root;
     this.#language = language === undefined ? undefined : languageNamed(session.builder.languages, language);
-    this.#own = new Set([cases, checker, interactor].flatMap((path) => (path === undefined ? [] : userPath(path))));
+    const { workspace } = session;
+    const own = [named?.casesFolder ?? named?.root, cases, checker, interactor].flatMap((path) =>
+      path === undefined ? [] : userPath(path),
+    );
+    this.#own = new Set([...own, ...(workspace ? PROBLEM_FOLDERS.map((name) => join(workspace.root, name)) : [])]);
   }
 
   async folder(location: string, path: string, zipDepth: number): Promise<void> {
@@ -91,7 +98,7 @@ class Walk {
     }
     for (const entry of entries) {
       const [below, shown] = [join(location, entry.name), join(path, entry.name)];
-      const reason = this.#own.has(below) ? 'part of the problem' : reasonToPass(entry);
+      const reason = this.#own.has(below) ? 'part of a problem' : reasonToPass(entry);
       if (reason) this.#skip(shown, reason);
       else await (entry.isDirectory() ? this.folder(below, shown, zipDepth) : this.file(below, shown, zipDepth, false));
     }

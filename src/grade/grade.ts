@@ -20,7 +20,7 @@ async function gradeIn(session: Session, options: GradeOptions): Promise<GradeRe
   const started = performance.now();
   const named = await namedProblem(session, options);
   session.report({ stage: 'finding submissions' });
-  const { files, skipped } = await findFiles(session, options);
+  const { files, skipped } = await findFiles(session, options, named);
   if (files.length + skipped.length === 0)
     throw new UsageError('no-submissions', `there are no files in ${options.paths.join(', ') || 'no paths'}`);
   const nameContestant = contestantNamer(files, options.contestant);

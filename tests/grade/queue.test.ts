@@ -1,0 +1,141 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { Queue, QueueEvents } from 'bullmq';
+import { describe, expect, test } from 'vitest';
+import { hashContent } from '../../src/cache/hash.ts';
+import { Blobs } from '../../src/grade/queue/blobs.ts';
+import { PREFIX, QUEUE_NAME } from '../../src/grade/queue/wire.ts';
+import { cli, folderWith, json } from '../support/cli.ts';
+import { needs } from '../support/tools.ts';
+import { byPath, RIGHT, sums, WRONG } from './fixtures.ts';
+import { eventually, freePort, PASSWORD, startRedis, startWorker } from './servers.ts';
+
+const ACTIVE = `${PREFIX}:${QUEUE_NAME}:active`;
+const SLOW = `sleep 0.5; ${RIGHT}`;
+const gradeArgs = (url: string, ...more: string[]) => ['grade', 's', '--cases', 't', '--queue', url, ...more];
+
+test('two workers give the verdicts of a local run, and fetch each file once', async (context) => {
+  needs(context, 'gcc');
+  const { url, client } = await startRedis(context);
+  const folder = folderWith({
+    ...sums(),
+    's/a.sh': SLOW,
+    's/b.sh': WRONG,
+    's/c.c': 'int main( {',
+    's/d.sh': 'exit 1',
+    's/학생1.sh': `${SLOW}\n`,
+    'check.c': '#include "lib/verdict.h"\nint main() { return VERDICT; }',
+    'lib/verdict.h': '#define VERDICT 2',
+    'talk.sh': 'echo 1 2; read sum; [ "$sum" = 3 ]',
+    'check.ts': `export default ({ output, answer }: Record<string, string>) => {
+      console.log('noise');
+      return { ok: output === answer, score: output === answer ? 1 : 0.5 };
+    };`,
+  });
+  const local = await json(folder, ['grade', 's', '--cases', 't']);
+  await Promise.all(['w1', 'w2'].map((name) => startWorker(context, url, name)));
+  const remote = await json(folder, gradeArgs(url));
+  expect(Object.values(byPath(remote, 'verdict'))).toEqual(['AC', 'WA', 'CE', 'RE', 'AC']);
+  expect(byPath(remote, 'message')).toEqual(byPath(local, 'message'));
+  expect(new Set(Object.values(byPath(remote, 'worker')))).toEqual(new Set(['w1', 'w2']));
+  expect(JSON.stringify(remote)).not.toContain(PASSWORD);
+  const again = await json(folder, gradeArgs(url));
+  expect(byPath(again, 'worker')).toEqual(byPath(remote, 'worker'));
+  expect(Object.values(byPath(again, 'reused'))).not.toContain(false);
+
+  const monitor = await client.monitor();
+  const fetched: string[] = [];
+  monitor.on(
+    'monitor',
+    (_, [command, key]: string[]) => command === 'get' && key?.includes(':blob:') && fetched.push(key),
+  );
+  const checked = (...flags: string[]) => json(folder, ['grade', 's/b.sh', '--cases', 't', '--queue', url, ...flags]);
+  expect((await checked('--checker', 'check.ts')).submissions).toMatchObject([{ verdict: 'WA', score: 75 }]);
+  expect((await checked('--checker', 'check.c')).submissions).toMatchObject([{ verdict: 'PE' }]);
+  expect((await checked('--interactor', 'talk.sh')).submissions).toMatchObject([{ verdict: 'WA' }]);
+  monitor.disconnect();
+  expect(fetched).not.toEqual([]);
+  expect(fetched).not.toContain(`${PREFIX}:blob:${hashContent({ path: join(folder, 't/1.in') })}`);
+});
+
+describe.concurrent('when something is lost', () => {
+  test.for(['SIGKILL', 'SIGTERM'] as const)(
+    'the job of a worker that gets %s goes to another',
+    async (signal, context) => {
+      const { url, client } = await startRedis(context);
+      const { worker } = await startWorker(context, url, 'w1');
+      const grading = json(folderWith({ ...sums(), 's/a.sh': SLOW, 's/b.sh': WRONG }), gradeArgs(url, '--wait', '60s'));
+      await eventually(context, () => client.llen(ACTIVE));
+      worker.kill(signal);
+      context.expect((await worker).exitCode).toBe(signal === 'SIGTERM' ? 130 : undefined);
+      await startWorker(context, url, 'w2');
+      context.expect((await grading).submissions).toMatchObject([{ verdict: 'AC', worker: 'w2' }, { verdict: 'WA' }]);
+    },
+  );
+
+  test('Redis going away ends the run with a message, and a worker can still be stopped', async (context) => {
+    const { url, client, server } = await startRedis(context);
+    const { worker } = await startWorker(context, url, 'w1');
+    const grading = json(folderWith({ ...sums(), 's/a.sh': SLOW }), gradeArgs(url));
+    await eventually(context, () => client.llen(ACTIVE));
+    server.kill('SIGKILL');
+    context.expect(await grading).toMatchObject({ exitCode: 3, error: { code: 'queue-lost' } });
+    worker.kill('SIGINT');
+    context.expect(await worker).toMatchObject({ exitCode: 130, stderr: expect.stringContaining('lost Redis') });
+  });
+
+  test('no workers is a message, and leaves no job behind', async (context) => {
+    const { url, client } = await startRedis(context);
+    const result = await json(folderWith({ ...sums(), 's/a.sh': RIGHT }), gradeArgs(url, '--wait', '200ms'));
+    context.expect(result).toMatchObject({ exitCode: 2, error: { code: 'queue-no-workers' } });
+    context.expect(await client.llen(`${PREFIX}:${QUEUE_NAME}:wait`)).toBe(0);
+  });
+});
+
+test('no error shows the password', async (context) => {
+  const { url } = await startRedis(context);
+  const closed = `redis://:${PASSWORD}@127.0.0.1:${await freePort()}`;
+  const folder = folderWith({ ...sums(), 's/a.sh': RIGHT });
+  const calls: [string[], string][] = [
+    [gradeArgs(closed), 'nothing listens'],
+    [['worker', closed], 'nothing listens'],
+    [gradeArgs(url.replace('@', '-wrong@')), 'password is missing or wrong'],
+    [gradeArgs(`${url}/99`), 'out of range'],
+    [gradeArgs(url.replace('@', '/#@')), 'percent-encoded'],
+    [['grade', 's', url], 'after --queue'],
+    [['worker', '--queue', url, '--no-sandbox'], 'only confined'],
+  ];
+  for (const [args, message] of calls) {
+    const { exitCode, stdout, stderr } = await cli(folder, args);
+    expect({ exitCode, stderr }).toEqual({ exitCode: 2, stderr: expect.stringContaining(message) });
+    expect(`${stdout}${stderr}`).not.toContain(PASSWORD);
+  }
+});
+
+test('a worker trusts nothing in a job', async (context) => {
+  const { url, client } = await startRedis(context);
+  await startWorker(context, url, 'w1');
+  const trace = join(folderWith(), 'trace');
+  const checker = `import { writeFileSync } from 'node:fs';
+    export default () => { try { writeFileSync(${JSON.stringify(trace)}, ''); } catch {} return true; };`;
+  const folder = folderWith({ ...sums(), 's/a.sh': RIGHT, 'check.ts': checker });
+  const run = async () => (await json(folder, gradeArgs(url, '--checker', 'check.ts'))).submissions;
+  await client.set(`${PREFIX}:blob:${hashContent(Buffer.from('3\n'))}`, '4\n');
+  expect(await run()).toMatchObject([{ verdict: 'JE', message: expect.stringContaining('does not match its hash') }]);
+  expect(await run()).toMatchObject([{ verdict: 'AC', message: '' }]);
+  expect(existsSync(trace)).toBe(false);
+
+  const settings = { connection: { url }, prefix: PREFIX };
+  const [queue, events] = [
+    new Queue(QUEUE_NAME, settings),
+    new QueueEvents(QUEUE_NAME, { ...settings, lastEventId: '0' }),
+  ];
+  const blob = await new Blobs(client).put(Buffer.from(RIGHT));
+  const source = { name: 'a.sh', language: 'script', blob, companions: [] };
+  const job = { source, exam: blob, limits: { timeMs: 1000, memoryMiB: 64, outputMiB: 1 } };
+  for (const bad of [null, { ...job, exam: '../x' }, { ...job, source: { ...source, companions: [['../x', blob]] } }]) {
+    const reply = await (await queue.add('grade', bad)).waitUntilFinished(events);
+    expect(reply.result).toMatchObject({ verdict: 'JE', warnings: [expect.stringContaining('malformed job')] });
+  }
+  await Promise.all([queue.close(), events.close()]);
+});
