@@ -70,7 +70,8 @@ export class Catalog {
     ) {
       return readWorkspaceProblem(await openWorkspace(config), basename(path), this.#builder.languages);
     }
-    return problemOfFolder(path);
+    const { readForeign } = await import('./foreign/read.ts');
+    return (await readForeign(path, this.#builder.languages)) ?? problemOfFolder(path);
   }
 }
 

@@ -1,0 +1,61 @@
+import { basename, parse } from 'node:path';
+import type { Comparison } from '../../../check/comparison.ts';
+import type { CaseSpec, Problem } from '../../types.ts';
+import type { Package } from '../package.ts';
+import type { DataCase, Settings } from './data.ts';
+import type { Metadata } from './metadata.ts';
+
+/** `problem` has its referees and reference already. */
+export function caseOf(pack: Package, metadata: Metadata, problem: Problem, found: DataCase): CaseSpec {
+  const { name, hasAnswer, settings } = found;
+  const file = `data/${name}.in`;
+  if (settings.args?.length)
+    throw pack.unsupported(file, 'command-line arguments for the submission are not supported');
+  if (!hasAnswer && !problem.interactor) throw pack.error(file, `there is no ${basename(name)}.ans beside it`);
+  const flags = [...metadata.validatorFlags, ...outputArguments(settings)];
+  return {
+    name,
+    sample: name.startsWith('sample/'),
+    input: { path: pack.pathOf(file) },
+    answerPath: hasAnswer ? pack.pathOf(`data/${name}.ans`) : undefined,
+    validatorArgs: inputArguments(pack, problem, settings),
+    ...((problem.checker ?? problem.interactor)
+      ? { checkerArgs: flags }
+      : { comparison: comparisonOf(pack, file, flags) }),
+  };
+}
+
+/** What the default output validator does when it is given these flags. */
+function comparisonOf(pack: Package, file: string, flags: string[]): Comparison {
+  const comparison: Comparison = { spacing: 'any', ignoreCase: true };
+  for (let at = 0; at < flags.length; at++) {
+    const flag = flags[at] ?? '';
+    if (flag === 'case_sensitive') comparison.ignoreCase = false;
+    else if (flag === 'space_change_sensitive') comparison.spacing = 'exact';
+    else if (/^float_(absolute_|relative_)?tolerance$/.test(flag)) {
+      const tolerance = Number(flags[++at]);
+      if (!(tolerance >= 0)) throw pack.error(file, `its output validator flag ${flag} needs a number after it`);
+      if (!flag.includes('relative')) comparison.absoluteTolerance = tolerance;
+      if (!flag.includes('absolute')) comparison.relativeTolerance = tolerance;
+    } else throw pack.error(file, `its output validator flag "${flag}" is unknown to the default validator`);
+  }
+  return comparison;
+}
+
+function outputArguments({ output_validator_args, output_validator_flags }: Settings): string[] {
+  const given = output_validator_args ?? output_validator_flags ?? [];
+  return Array.isArray(given) ? given : (given.flags ?? Object.values(given)[0] ?? []);
+}
+
+function inputArguments(pack: Package, { validators }: Problem, settings: Settings): string[] {
+  const given = settings.input_validator_args ?? settings.input_validator_flags ?? [];
+  if (Array.isArray(given)) return given;
+  // Legacy writes {name, flags}; later versions map each validator's name to its arguments.
+  const byName = given.name && given.flags ? { [given.name.join(' ')]: given.flags } : given;
+  const [first = [], ...others] = validators.map(
+    ({ path }) => byName[basename(path)] ?? byName[parse(path).name] ?? [],
+  );
+  if (others.every((args) => args.join(' ') === first.join(' '))) return first;
+  pack.warn('data', 'arguments that differ from one input validator to another are not passed');
+  return [];
+}

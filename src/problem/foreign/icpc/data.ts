@@ -1,0 +1,132 @@
+import { basename } from 'node:path';
+import * as v from 'valibot';
+import { amount, readYaml, scalar, warnOfUnknownKeys, words } from '../documents.ts';
+import type { Package } from '../package.ts';
+import { fillConstants } from './constants.ts';
+import type { Metadata } from './metadata.ts';
+
+const argumentsOrMap = v.optional(
+  v.union([words, v.record(v.string(), words)], 'expected words, a list of them, or a map by validator'),
+);
+const maxScore = v.optional(v.union([v.literal('unbounded'), amount], 'expected a number or "unbounded"'));
+const aggregation = v.optional(v.picklist(['pass-fail', 'sum', 'min']));
+const requirePass = v.optional(
+  v.union(
+    [
+      v.array(scalar),
+      v.pipe(
+        scalar,
+        v.transform((name) => [name]),
+      ),
+    ],
+    'expected names',
+  ),
+);
+
+/** The keys of testdata.yaml, test_group.yaml and a case's own file, in every version. */
+const schema = v.looseObject({
+  args: v.optional(words),
+  input_validator_args: argumentsOrMap,
+  input_validator_flags: argumentsOrMap,
+  output_validator_args: argumentsOrMap,
+  output_validator_flags: argumentsOrMap,
+  max_score: maxScore,
+  score_aggregation: aggregation,
+  require_pass: requirePass,
+  scoring: v.optional(v.object({ score: maxScore, aggregation, require_pass: requirePass })),
+  on_reject: v.optional(v.picklist(['break', 'continue'])),
+  grading: v.optional(v.picklist(['default', 'custom'])),
+  grader_flags: v.optional(words),
+  accept_score: v.optional(amount),
+  reject_score: v.optional(scalar),
+  range: v.optional(words),
+  static_validation_score: v.optional(scalar),
+});
+const KNOWN_KEYS = [
+  ...Object.keys(schema.entries),
+  ...[
+    'full_feedback',
+    'hint',
+    'description',
+    'static_validator_args',
+    'input_visualizer_args',
+    'output_visualizer_args',
+  ],
+];
+
+export type Settings = v.InferOutput<typeof schema>;
+
+export interface DataCase {
+  /** Its path below `data/`, without the extension. */
+  name: string;
+  hasAnswer: boolean;
+  /** Its own, over those of the folders above it. */
+  settings: Settings;
+}
+
+/** A folder below `data/`. */
+export interface DataFolder {
+  name: string;
+  /** Undefined if it has no settings file. */
+  own?: Settings;
+  /** Its own, over those of the folders above it. */
+  settings: Settings;
+  folders: DataFolder[];
+  /** Those directly in it. */
+  cases: DataCase[];
+  /** With those of its subfolders, in judging order. */
+  allCases: DataCase[];
+}
+
+/** `data/` with `sample` and `secret` below it. A folder with no cases is dropped. */
+export function readData(pack: Package, metadata: Metadata): Promise<DataFolder> {
+  const readSettings = async (name: string): Promise<Settings> => {
+    const settings = await readYaml(pack, name, schema, (text) => fillConstants(text, metadata.constants));
+    warnOfUnknownKeys(pack, name, settings, KNOWN_KEYS);
+    return settings;
+  };
+
+  const readFolder = async (path: string, inherited: Settings): Promise<DataFolder> => {
+    const members = pack.list(path).sort((a, b) => (stemOf(a.name) < stemOf(b.name) ? -1 : 1));
+    const names = new Set(members.map(({ name }) => name));
+    const file = [`${path}/test_group.yaml`, `${path}/testdata.yaml`].find((name) => names.has(name));
+    const own = file === undefined ? undefined : await readSettings(file);
+    const settings = { ...inherited, ...own };
+    const folder: DataFolder = {
+      name: path.slice('data/'.length),
+      own,
+      settings,
+      folders: [],
+      cases: [],
+      allCases: [],
+    };
+    for (const { name, isFolder } of members) {
+      if (path === 'data' && name !== 'data/sample' && name !== 'data/secret') {
+        if (isFolder || name.endsWith('.in')) pack.warn(name, 'not run: only data/sample and data/secret are');
+      } else if (isFolder) {
+        if (name.endsWith('.files'))
+          throw pack.unsupported(name, 'files that a case gives to the submission are not supported');
+        const child = await readFolder(name, settings);
+        if (child.allCases.length > 0) folder.folders.push(child);
+        folder.allCases = folder.allCases.concat(child.allCases);
+      } else if (name.endsWith('.in')) {
+        const stem = stemOf(name);
+        const found = {
+          name: stem.slice('data/'.length),
+          hasAnswer: names.has(`${stem}.ans`),
+          settings: names.has(`${stem}.yaml`) ? { ...settings, ...(await readSettings(`${stem}.yaml`)) } : settings,
+        };
+        folder.cases.push(found);
+        folder.allCases.push(found);
+      } else if (name.endsWith('.ans') && !names.has(`${name.slice(0, -4)}.in`)) {
+        pack.warn(name, `not run: there is no ${basename(name, '.ans')}.in`);
+      }
+    }
+    return folder;
+  };
+  return readFolder('data', {});
+}
+
+function stemOf(name: string): string {
+  return name.endsWith('.in') ? name.slice(0, -3) : name;
+}

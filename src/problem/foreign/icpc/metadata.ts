@@ -1,0 +1,121 @@
+import * as v from 'valibot';
+import { parseDurationMs } from '../../../base/units.ts';
+import type { Limits } from '../../../run/types.ts';
+import { positive, readYaml, scalar, warnOfUnknownKeys, words } from '../documents.ts';
+import type { Package } from '../package.ts';
+
+export const METADATA = 'problem.yaml';
+
+/** The keyword by which an exported problem keeps its language allowances here; other systems take it for a topic. */
+export const ALLOWANCES_KEYWORD = 'language-allowances';
+
+const INI = 'domjudge-problem.ini';
+const DEFAULT_MEMORY_MIB = 2048;
+const VERSIONS = /^(legacy(-icpc)?|draft|2023-07(-draft)?|2025-09(-draft)?)$/;
+const KINDS = ['pass-fail', 'scoring', 'interactive', 'default', 'custom', 'score'];
+
+const schema = v.looseObject({
+  problem_format_version: v.optional(scalar, 'legacy'),
+  type: v.optional(words, []),
+  name: v.optional(v.union([scalar, v.record(v.string(), scalar)], 'expected a name, or one for each language')),
+  limits: v.optional(
+    v.looseObject({ time_limit: v.optional(positive), memory: v.optional(positive), output: v.optional(positive) }),
+    {},
+  ),
+  validation: v.optional(words, []),
+  validator_flags: v.optional(words, []),
+  grading: v.optional(v.looseObject({ objective: v.optional(scalar) })),
+  keywords: v.optional(words, []),
+  languages: v.optional(words, ['all']),
+  constants: v.optional(v.record(v.string(), v.union([scalar, v.record(v.string(), scalar)], 'expected a value')), {}),
+});
+
+/** These say nothing about judging. */
+const DESCRIPTIVE_KEYS = [
+  ...['uuid', 'version', 'author', 'credits', 'source', 'source_url', 'license', 'rights_owner'],
+  ...['embargo_until', 'embargo-until', 'allow_file_writing'],
+];
+/** How a time limit is derived from the solutions, which `judge verify` does in its own way. */
+const TIMING_KEYS = ['time_multiplier', 'time_multipliers', 'time_safety_margin', 'time_resolution'];
+const UNENFORCED_LIMITS = [
+  ...['code', 'compilation_time', 'compilation_memory'],
+  ...['validation_time', 'validation_memory', 'validation_output', 'validation_passes'],
+];
+
+/** What problem.yaml and DOMjudge's files say, in the same terms for every version. */
+export interface Metadata {
+  isLegacy: boolean;
+  title?: string;
+  limits: Partial<Limits>;
+  allowances: boolean;
+  isInteractive: boolean;
+  isScoring: boolean;
+  /** Whether the output validator gives each case its score. A newer package does not say. */
+  hasScores: boolean;
+  /** Legacy only: whether the package's own output validator is to be used. */
+  isCustom: boolean;
+  validatorFlags: string[];
+  constants: v.InferOutput<typeof schema>['constants'];
+}
+
+export async function readMetadata(pack: Package): Promise<Metadata> {
+  const yaml = await readYaml(pack, METADATA, schema);
+  const version = yaml.problem_format_version;
+  if (!VERSIONS.test(version))
+    throw pack.unsupported(METADATA, `format version ${version} is not supported; legacy, 2023-07 and 2025-09 are`);
+  const kinds = [...yaml.type, ...yaml.validation];
+  const odd = kinds.find((kind) => !KINDS.includes(kind));
+  if (odd) throw pack.unsupported(METADATA, `problems of type ${odd} are not supported`);
+  nameUnsupported(pack, yaml);
+
+  const ini = (await pack.text(INI)) ?? '';
+  if (/^\s*special_(run|compare)\s*=\s*['"]?\w/m.test(ini) && !kinds.includes('custom'))
+    throw pack.unsupported(INI, 'special_run and special_compare name programs that are not in the package');
+  const { time_limit: seconds, memory = DEFAULT_MEMORY_MIB, output } = yaml.limits;
+  const timeMs = seconds ? seconds * 1000 : await timeLimitBeside(pack, ini);
+  if (!timeMs) pack.warn(METADATA, 'no time limit is given, so the default applies: pass --time-limit');
+  return {
+    isLegacy: version.startsWith('legacy'),
+    title:
+      typeof yaml.name === 'object'
+        ? (yaml.name.en ?? Object.values(yaml.name)[0])
+        : (yaml.name ?? iniValue(ini, 'name')),
+    limits: { memoryMiB: memory, ...(timeMs && { timeMs }), ...(output && { outputMiB: output }) },
+    allowances: yaml.keywords.includes(ALLOWANCES_KEYWORD),
+    isInteractive: kinds.includes('interactive'),
+    isScoring: kinds.includes('scoring'),
+    hasScores: kinds.includes('score'),
+    isCustom: kinds.includes('custom'),
+    validatorFlags: yaml.validator_flags,
+    constants: yaml.constants,
+  };
+}
+
+function nameUnsupported(pack: Package, yaml: v.InferOutput<typeof schema>): void {
+  const warn = (message: string): void => pack.warn(METADATA, message);
+  warnOfUnknownKeys(pack, METADATA, yaml, [...Object.keys(schema.entries), ...DESCRIPTIVE_KEYS]);
+  warnOfUnknownKeys(pack, METADATA, yaml.limits, [
+    'time_limit',
+    'memory',
+    'output',
+    ...TIMING_KEYS,
+    ...UNENFORCED_LIMITS,
+  ]);
+  const unenforced = UNENFORCED_LIMITS.filter((key) => key in yaml.limits);
+  if (unenforced.length > 0) warn(`the judge's own limits apply in place of ${unenforced.join(', ')}`);
+  if (!yaml.languages.includes('all')) warn(`the restriction to ${yaml.languages.join(', ')} is not enforced`);
+  if (yaml.grading?.objective === 'min')
+    warn('a lower score is better in this problem; reports take a higher one as better');
+}
+
+async function timeLimitBeside(pack: Package, ini: string): Promise<number | undefined> {
+  const own = (await pack.text('.timelimit'))?.trim();
+  const [name, text] = own ? ['.timelimit', own] : [INI, iniValue(ini, 'timelimit')];
+  const timeMs = text === undefined ? undefined : parseDurationMs(text);
+  if (text !== undefined && !timeMs) throw pack.error(name, `expected a time limit in seconds, found "${text}"`);
+  return timeMs;
+}
+
+function iniValue(ini: string, key: string): string | undefined {
+  return new RegExp(`^\\s*${key}\\s*=[ \\t]*(['"]?)(.*?)\\1[ \\t]*(;.*)?$`, 'm').exec(ini)?.[2];
+}

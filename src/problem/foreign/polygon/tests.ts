@@ -1,0 +1,97 @@
+import type { SourceRef } from '../../../language/types.ts';
+import type { CaseSpec, Group } from '../../types.ts';
+import { splitWords } from '../documents.ts';
+import type { Package } from '../package.ts';
+import { DESCRIPTION, type Testset } from './description.ts';
+
+type Test = Testset['tests'][number];
+
+export interface TestMakers {
+  generatorNamed(name: string): SourceRef | undefined;
+  /** Whether a missing answer can be made. */
+  canAnswer: boolean;
+  /** Whether the checker wants to know each test's testset and group. */
+  tellsChecker: boolean;
+}
+
+const UNGROUPED = 'ungrouped';
+
+/** A standard package lacks the generated tests and all answers; those are made from its own programs. */
+export function casesOf(pack: Package, testset: Testset, makers: TestMakers): CaseSpec[] {
+  if (testset.tests.length === 0) throw pack.error(DESCRIPTION, `the testset "${testset.name}" has no tests`);
+  const isScored = hasPoints(testset);
+  return testset.tests.map((test, index): CaseSpec => {
+    const inputName = fill(testset['input-path-pattern'], index);
+    const answerName = fill(testset['answer-path-pattern'] ?? `${testset['input-path-pattern']}.a`, index);
+    const path = pack.find(inputName);
+    // A generator may draw other numbers here than where the answer was made.
+    const answerPath = path && pack.find(answerName);
+    if (!answerPath && !makers.canAnswer)
+      throw pack.error(answerName, 'there is no answer, and no main solution that this judge can run to make it');
+    const place = ['--testset', testset.name ?? 'tests', ...(test.group ? ['--group', test.group] : [])];
+    return {
+      name: nameOf(index),
+      sample: test.sample === 'true',
+      input: path ? { path } : commandOf(pack, inputName, test, makers),
+      answerPath,
+      points: isScored && !isAllOrNothing(testset, test.group) ? (test.points ?? 0) : undefined,
+      validatorArgs: place,
+      checkerArgs: makers.tellsChecker ? place : undefined,
+    };
+  });
+}
+
+/** None where no test has points: groups then only sort the tests. */
+export function groupsOf(pack: Package, testset: Testset): Group[] {
+  const { tests, groups } = testset;
+  if (!hasPoints(testset)) return [];
+  const used = new Set(tests.map(({ group = UNGROUPED }) => group));
+  return [...used].map((name): Group => {
+    const declared = groups.find((group) => group.name === name);
+    const members = [...tests.entries()].filter(([, { group = UNGROUPED }]) => group === name);
+    const sum = members.reduce((total, [, { points = 0 }]) => total + points, 0);
+    const requires = declared?.dependencies.map(({ group }) => group) ?? [];
+    const unknown = requires.find(
+      (required) => !used.has(required) && !groups.some((other) => other.name === required),
+    );
+    if (unknown) throw pack.error(DESCRIPTION, `the group "${name}" depends on "${unknown}", which does not exist`);
+    const isWhole = isAllOrNothing(testset, name);
+    return {
+      name,
+      points: isWhole ? (declared?.points ?? sum) : sum,
+      scoring: isWhole ? 'all' : 'sum',
+      cases: members.map(([index]) => nameOf(index)),
+      requires: requires.filter((required) => used.has(required)),
+    };
+  });
+}
+
+function hasPoints({ tests, groups }: Testset): boolean {
+  return [...tests, ...groups].some(({ points }) => points);
+}
+
+function isAllOrNothing({ groups }: Testset, name: string | undefined): boolean {
+  return groups.some((group) => group.name === name && group['points-policy'] === 'complete-group');
+}
+
+function commandOf(pack: Package, inputName: string, test: Test, makers: TestMakers): CaseSpec['input'] {
+  const [name, ...args] = splitWords(test.cmd ?? '');
+  if (!name) throw pack.error(inputName, 'the test is missing, and no command generates it');
+  if (test['from-file'] !== undefined)
+    throw pack.unsupported(
+      inputName,
+      `${name} writes several tests at once, which is not supported: get the full package`,
+    );
+  const generator = makers.generatorNamed(name);
+  if (generator) return { generator, args };
+  throw pack.error(inputName, `the test is missing, and so is its generator "${name}"`);
+}
+
+function nameOf(index: number): string {
+  return String(index + 1).padStart(2, '0');
+}
+
+/** A pattern is such as `tests/%02d`. */
+function fill(pattern: string, index: number): string {
+  return pattern.replace(/%(\d{0,2})d/, (_, width: string) => String(index + 1).padStart(Number(width), '0'));
+}

@@ -1,0 +1,105 @@
+import { dirname, join, sep } from 'node:path';
+import * as v from 'valibot';
+import { entriesOf, statOf } from '../../base/files.ts';
+import type { SourceRef } from '../../language/types.ts';
+import { which } from '../../run/which.ts';
+import { blankProblem, type CaseSpec, type Problem } from '../types.ts';
+import { positive, readYaml, scalar, warnOfUnknownKeys } from './documents.ts';
+import type { Package } from './package.ts';
+import { REJECTED } from './verdict-sets.ts';
+
+const METADATA = 'metadata.yaml';
+const DATA_FILE = /\.(in|out|ans|txt|md)$/;
+
+const metadataSchema = v.looseObject({
+  title: v.optional(scalar),
+  timeLimitMs: v.optional(positive),
+  memoryLimitMb: v.optional(positive),
+  isSpecialJudge: v.optional(v.boolean()),
+  outputOnly: v.optional(v.boolean()),
+  codes: v.optional(v.record(v.string(), scalar), {}),
+});
+const KNOWN_KEYS = [...Object.keys(metadataSchema.entries), 'externalLink', 'authors'];
+
+/** The metadata is optional, and a plain folder of cases may well hold a `correct.cpp`. */
+export function isTestcaseAc(folder: string): boolean {
+  const names = entriesOf(folder).map(({ name }) => name);
+  const has = (pattern: RegExp): boolean => names.some((name) => pattern.test(name) && !DATA_FILE.test(name));
+  return names.includes(METADATA) || (has(/^correct/) && has(/^(generator|singlegen|validator\.cpp$)/));
+}
+
+export async function readTestcaseAc(pack: Package): Promise<Problem> {
+  const metadata = await readYaml(pack, METADATA, metadataSchema);
+  warnOfUnknownKeys(pack, METADATA, metadata, KNOWN_KEYS);
+  const names = pack.list('').flatMap(({ name, isFolder }) => (isFolder ? [] : [name]));
+  const headers = testlibFolderOf(pack.root);
+  const programs = (pattern: RegExp): (SourceRef & { name: string })[] =>
+    names
+      .filter((name) => pattern.test(name) && !DATA_FILE.test(name))
+      .flatMap((name) => {
+        const program = pack.program(name, headers);
+        const language = metadata.codes[name] === 'pypy3' && which('pypy3') ? 'pypy' : undefined;
+        return program ? [{ ...program, language, name }] : [];
+      });
+
+  const problem = blankProblem(pack.id, 'testcase-ac', pack.root);
+  problem.title = metadata.title ?? pack.id;
+  if (metadata.timeLimitMs) problem.limits.timeMs = metadata.timeLimitMs;
+  else pack.warn(METADATA, 'no time limit is given, so the default applies: pass --time-limit');
+  if (metadata.memoryLimitMb) problem.limits.memoryMiB = metadata.memoryLimitMb;
+
+  const [checker] = programs(/^checker\.cpp$/);
+  if (checker) problem.checker = { ...checker, protocol: 'testlib' };
+  else if (metadata.isSpecialJudge)
+    pack.warn(METADATA, 'the problem needs a checker and has none, so a right output may get WA: pass --checker');
+  problem.validators = programs(/^validator\.cpp$/).map((program) => ({ ...program, protocol: 'testlib' }));
+
+  const correct = programs(/^correct/);
+  problem.reference = correct.find(({ name }) => /\.c(pp)?$/.test(name)) ?? correct[0];
+  problem.solutions = [
+    ...correct.map((program) => ({ ...program, verdicts: ['AC' as const] })),
+    ...programs(/^rejected[_.]/).map((program) => ({ ...program, verdicts: REJECTED })),
+  ];
+  problem.generators = programs(/^generator/);
+
+  const answer = (name: string): string | undefined => (names.includes(name) ? pack.pathOf(name) : undefined);
+  const fixed = names.filter(isFixedInput).map(
+    (name): CaseSpec => ({
+      name: name.replace(/\.in$/, ''),
+      sample: name.startsWith('sample'),
+      input: { path: pack.pathOf(name) },
+      answerPath: name.includes('.in') ? answer(name.replace('.in', '.out')) : undefined,
+    }),
+  );
+  const generated = programs(/^singlegen/).map(
+    ({ name, ...generator }): CaseSpec => ({
+      name,
+      sample: false,
+      input: { generator, args: [] },
+      answerPath: answer(`${name}.out`),
+    }),
+  );
+  problem.cases = metadata.outputOnly
+    ? [{ name: 'no-input', sample: false, input: 'empty' }]
+    : [...fixed.filter(({ sample }) => sample), ...fixed.filter(({ sample }) => !sample), ...generated];
+  if (!problem.reference) keepAnswered(pack, problem);
+  return { ...problem, warnings: pack.warnings() };
+}
+
+function isFixedInput(name: string): boolean {
+  return !/\.out(\.|$)/.test(name) && (name.startsWith('testcase') || /\.in(\.|$)/.test(name));
+}
+
+function keepAnswered(pack: Package, problem: Problem): void {
+  problem.cases = problem.cases.filter(({ answerPath }) => answerPath);
+  const cause = 'there is no correct_* solution that this judge can run';
+  if (problem.cases.length === 0) throw pack.unsupported('', `${cause}, and no case has an answer file`);
+  pack.warn('', `${cause}, so only the cases with an answer file are used`);
+}
+
+/** A checkout keeps one testlib.h for all its problems, beside the `testcase` folder. */
+function testlibFolderOf(root: string): string[] {
+  const at = root.lastIndexOf(`${sep}testcase${sep}`);
+  const header = join(root.slice(0, at), 'third_party/testlib/testlib.h');
+  return at > 0 && statOf(header) ? [dirname(header)] : [];
+}
