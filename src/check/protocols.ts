@@ -34,6 +34,12 @@ export interface Protocol {
 /** Where a testlib interactor leaves its output for the checker, below `out/`. */
 export const INTERACTOR_OUTPUT = 'output';
 
+/** What an interactor's runtime prints when it dies because the submission has gone. */
+export const CLOSED_PIPE = /EOFError|BrokenPipeError|NoSuchElementException/;
+
+/** The Kattis protocol has no PE, and no rejection with points. An exported validator keeps both in this file. */
+export const EXACT_VERDICT = 'exact_verdict.txt';
+
 const testlib: Protocol = {
   acceptCode: 0,
   checker: (files, args) => ({ stdin: EMPTY, files: { ...files }, args: [...args, 'input', 'output', 'answer'] }),
@@ -74,8 +80,12 @@ const kattis: Protocol = {
   }),
   read({ code, stderr, feedback }) {
     const message = (feedback('judgemessage.txt') || feedback('teammessage.txt') || stderr).trim();
+    if (code !== 42 && code !== 43)
+      return broken(`exited with status ${code}, not 42 or 43${message && `: ${message}`}`);
+    const [, exact, exactShare] = /^(AC|WA|PE)(?: (0\.\d+|1\.0+))?$/m.exec(feedback(EXACT_VERDICT) ?? '') ?? [];
+    if (exact)
+      return { verdict: exact as Outcome['verdict'], message, share: exactShare ? Number(exactShare) : undefined };
     if (code === 43) return { verdict: 'WA', message };
-    if (code !== 42) return broken(`exited with status ${code}, not 42 or 43${message && `: ${message}`}`);
     const [points, share] = ['score.txt', 'score_multiplier.txt'].map((name) => {
       const text = feedback(name)?.trim();
       return text === undefined ? undefined : Number(text || Number.NaN);

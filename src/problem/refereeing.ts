@@ -1,17 +1,28 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Content, discard, EMPTY, headOf } from '../base/content.ts';
+import { type Content, discard, EMPTY, headOf, sizeOf } from '../base/content.ts';
 import { JudgeFault } from '../base/errors.ts';
 import { statOf } from '../base/files.ts';
 import { removeQuietly, temporaryFolder } from '../base/temporary.ts';
 import { compareOutputs } from '../check/compare.ts';
 import type { Outcome } from '../check/outcome.ts';
-import { INTERACTOR_OUTPUT, PROTOCOLS, type Protocol } from '../check/protocols.ts';
+import { CLOSED_PIPE, INTERACTOR_OUTPUT, PROTOCOLS, type Protocol } from '../check/protocols.ts';
 import type { Program } from '../language/types.ts';
 import type { Facts, Interaction, Launch, Runner } from '../run/types.ts';
+import { ruleOnRun } from '../run/verdict.ts';
 import { asText, type Jury } from './jury.ts';
 import type { Referee, Trial } from './types.ts';
 
+type OnRunner = (task: (runner: Runner) => Promise<Interaction>) => Promise<Interaction>;
+
+interface Talk extends Interaction {
+  outcome: Outcome;
+  /** What the interactor wrote for the checker. */
+  output: Buffer;
+}
+
 const MESSAGE_BYTES = 2000;
+const ENDED_EARLY: Outcome = { verdict: 'WA', message: 'the program ended before the interactor was done' };
 
 /** Checks an output with the problem's checker, or else its comparison. A checker that fails gives JE. */
 export async function checkOutput(jury: Jury, trial: Trial, output: Content): Promise<Outcome> {
@@ -40,9 +51,40 @@ export async function interact(
   interactor: Referee,
   launch: Launch,
   trial: Trial,
-  onRunner: (task: (runner: Runner) => Promise<Interaction>) => Promise<Interaction>,
+  onRunner: OnRunner,
   signal?: AbortSignal,
-): Promise<Interaction & { outcome: Outcome }> {
+): Promise<Talk> {
+  const talk = await talkWith(jury, interactor, launch, trial, onRunner, signal);
+  if (talk.outcome.verdict !== 'AC' || !jury.problem.checker || ruleOnRun(talk.submission, launch.limits)) return talk;
+  try {
+    const answer = await answerOfTalk(jury, trial);
+    return { ...talk, outcome: await checkOutput(jury, { ...trial, answer }, talk.output) };
+  } catch (error) {
+    return { ...talk, outcome: faultAsOutcome(error) };
+  }
+}
+
+/** A checker compares the interactor's output with an answer. Where there is none, a talk with the reference makes it. */
+export async function answerOfTalk(jury: Jury, trial: Trial): Promise<Content> {
+  const { interactor, checker, reference } = jury.problem;
+  if (!interactor || !checker || !reference || sizeOf(trial.answer) > 0) return trial.answer;
+  const program = await jury.program(reference, 'the reference');
+  const onRunner: OnRunner = (task) => jury.builder.pool.use(task);
+  const { outcome, submission, output } = await talkWith(jury, interactor, jury.launchOf(program), trial, onRunner);
+  if (outcome.verdict !== 'AC')
+    throw new JudgeFault('problem-code', `the reference ${program.source.name} fails: ${outcome.message}`);
+  if (ruleOnRun(submission, jury.limits)) throw jury.faultOf(program, 'the reference', submission);
+  return output;
+}
+
+async function talkWith(
+  jury: Jury,
+  interactor: Referee,
+  launch: Launch,
+  trial: Trial,
+  onRunner: OnRunner,
+  signal?: AbortSignal,
+): Promise<Talk> {
   const program = await jury.program(interactor, 'the interactor');
   const protocol = protocolOf(interactor);
   const keepIn = temporaryFolder('feedback');
@@ -55,10 +97,11 @@ export async function interact(
     const talk = await onRunner((runner) =>
       runner.interact(submission, { launch: jury.launchOf(program), run }, protocol.acceptCode, { signal }),
     );
-    const outcome = readReply(jury, program, 'the interactor', protocol, talk.interactor, trial, keepIn);
-    if (outcome.verdict !== 'AC' || !jury.problem.checker) return { ...talk, outcome };
+    const reply = readReply(jury, program, 'the interactor', protocol, talk.interactor, trial, keepIn);
+    const wasLeftAlone = reply.verdict === 'JE' && !talk.interactorFirst && CLOSED_PIPE.test(talk.interactor.stderr);
     const path = join(keepIn, INTERACTOR_OUTPUT);
-    return { ...talk, outcome: await checkOutput(jury, trial, statOf(path) ? { path } : EMPTY) };
+    const output = jury.problem.checker && statOf(path)?.isFile() ? readFileSync(path) : EMPTY;
+    return { ...talk, outcome: wasLeftAlone ? ENDED_EARLY : reply, output };
   } finally {
     removeQuietly(keepIn);
   }
