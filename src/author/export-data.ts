@@ -1,0 +1,70 @@
+import { loadCase } from '../problem/case-files.ts';
+import type { Jury } from '../problem/jury.ts';
+import { answerOfTalk } from '../problem/refereeing.ts';
+import type { TestCase } from '../problem/types.ts';
+import { numbered, planGroups } from './export-groups.ts';
+import { type ExportTarget, safeName } from './export-target.ts';
+import type { ArgumentsOf } from './export-validators.ts';
+
+const AGGREGATION = { all: 'pass-fail', sum: 'sum', min: 'min' } as const;
+
+/** Writes `data/`, and returns how many cases it holds. */
+export async function writeData(
+  target: ExportTarget,
+  jury: Jury,
+  cases: TestCase[],
+  argumentsOf: ArgumentsOf,
+): Promise<number> {
+  let written = 0;
+  const writeFolder = async (folder: string, tests: TestCase[], settings = {}, isScored = false): Promise<void> => {
+    const argumentsFor = (test: TestCase): Record<string, string[]> => ({
+      input_validator_args: test.validatorArgs ?? [],
+      output_validator_args: argumentsOf(test, isScored),
+    });
+    if (!tests[0]) return;
+    const usual = argumentsFor(tests[0]);
+    const given = Object.entries(usual).filter(([, args]) => args.length > 0);
+    target.writeYaml(`${folder}/test_group.yaml`, { ...settings, ...Object.fromEntries(given) });
+    for (const [index, test] of tests.entries()) {
+      const stem = `${folder}/${numbered(index, tests.length)}-${safeName(test.name.replace(/^.*\//, ''))}`;
+      await writeCase(target, jury, stem, test);
+      const own = argumentsFor(test);
+      if (JSON.stringify(own) !== JSON.stringify(usual)) target.writeYaml(`${stem}.yaml`, own);
+    }
+    written += tests.length;
+  };
+
+  const samples = cases.filter(({ kind }) => kind === 'sample');
+  await writeFolder('data/sample', samples);
+  if (jury.problem.groups.length === 0) {
+    // A package must have secret cases.
+    await writeFolder(
+      'data/secret',
+      samples.length < cases.length ? cases.filter(({ kind }) => kind !== 'sample') : cases,
+    );
+    return written;
+  }
+
+  const folders = planGroups(target, jury.problem.groups, cases);
+  const total = folders.reduce((sum, { points }) => sum + points, 0);
+  target.writeYaml('data/secret/test_group.yaml', { max_score: Number(total.toFixed(6)), score_aggregation: 'sum' });
+  for (const { name, points, scoring, requires, cases: members } of folders) {
+    const settings = {
+      max_score: points,
+      score_aggregation: AGGREGATION[scoring],
+      require_pass: requires.length > 0 ? requires.map((required) => `secret/${required}`) : undefined,
+    };
+    await writeFolder(`data/secret/${name}`, members, settings, scoring !== 'all');
+  }
+  return written;
+}
+
+async function writeCase(target: ExportTarget, jury: Jury, stem: string, test: TestCase): Promise<void> {
+  const trial = await loadCase(test);
+  try {
+    target.write(`${stem}.in`, trial.input);
+    target.write(`${stem}.ans`, await answerOfTalk(jury, trial));
+  } finally {
+    trial.release();
+  }
+}

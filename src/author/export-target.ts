@@ -1,0 +1,48 @@
+import { constants, copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Content } from '../base/content.ts';
+import type { Source } from '../language/types.ts';
+
+/** The package being written. It only ever creates files, so it cannot overwrite one. */
+export class ExportTarget {
+  readonly warnings = new Set<string>();
+  /** What it has put directly in its folder. */
+  readonly topNames = new Set<string>();
+  readonly #root: string;
+
+  constructor(root: string) {
+    this.#root = root;
+  }
+
+  write(name: string, content: Content | string): void {
+    const path = join(this.#root, name);
+    this.topNames.add(name.replace(/\/.*/s, ''));
+    mkdirSync(dirname(path), { recursive: true });
+    if (typeof content !== 'string' && !Buffer.isBuffer(content)) {
+      copyFileSync(content.path, path, constants.COPYFILE_EXCL);
+      return;
+    }
+    const isScript = /\/(run|build)$/.test(name) || content.slice(0, 2).toString() === '#!';
+    writeFileSync(path, content, { flag: 'wx', mode: isScript ? 0o755 : 0o644 });
+  }
+
+  /** A value in JSON is valid YAML, and no text in it can be mistaken for a number or a key. */
+  writeYaml(name: string, entries: Record<string, unknown>): void {
+    const lines = Object.entries(entries)
+      .filter(([, value]) => value !== undefined)
+      .map(([key, value]) => `${/^\w+$/.test(key) ? key : JSON.stringify(key)}: ${JSON.stringify(value)}\n`);
+    this.write(name, lines.join('') || '{}\n');
+  }
+
+  /** A program with its headers, all in `folder`. */
+  writeSource(folder: string, { name, bytes, companions }: Source): void {
+    // A folder with its own scripts is whole without the main file that the judge adds to start it.
+    if (!companions.run && !companions.build) this.write(`${folder}/${safeName(name)}`, bytes);
+    for (const [companion, content] of Object.entries(companions)) this.write(`${folder}/${companion}`, content);
+  }
+}
+
+/** The format allows few characters in a file's name. */
+export function safeName(name: string): string {
+  return name.replace(/[^\w.+-]+/g, '_').replace(/^[.-]/, '_');
+}

@@ -1,0 +1,81 @@
+import { parse } from 'node:path';
+import { UsageError } from '../base/errors.ts';
+import type { Comparison } from '../check/comparison.ts';
+import type { Jury } from '../problem/jury.ts';
+import type { Referee, TestCase } from '../problem/types.ts';
+import { ADAPTER, formatEntry, functionEntry } from './export-adapter.ts';
+import { type Wrapped, wrapModule, wrapProgram, writeScripts } from './export-programs.ts';
+import { type ExportTarget, safeName } from './export-target.ts';
+
+/** The output validator's arguments for a case. `isScored`: its group sums, or takes the minimum. */
+export type ArgumentsOf = (test: TestCase, isScored: boolean) => string[];
+
+const FOLDER = 'output_validator';
+
+/** Flags of the default validator where they will do, a copy of a Kattis program, or else the adapter. */
+export async function writeOutputValidator(target: ExportTarget, jury: Jury): Promise<ArgumentsOf> {
+  const { checker, interactor, comparison } = jury.problem;
+  const referee = interactor ?? checker;
+  const ownArguments = (test: TestCase): string[] => [...(referee?.args ?? []), ...(test.checkerArgs ?? [])];
+  if (!referee && comparison.spacing !== 'lines') return (test) => flagsOf(test.comparison ?? comparison);
+  if (checker && interactor && [checker.protocol, interactor.protocol].includes('kattis'))
+    throw new UsageError('cannot-export', 'an interactor with a checker can be exported in the testlib protocol only');
+  if (referee?.protocol === 'kattis') {
+    target.writeSource(FOLDER, await jury.builder.read(referee));
+    return ownArguments;
+  }
+
+  const programs: Record<string, Wrapped> = {};
+  if (interactor) programs.INTERACTOR = await wrapProgram(target, jury, interactor, FOLDER, 'interactor');
+  if (checker?.protocol === 'function')
+    programs.FUNCTION = await wrapModule(target, functionEntry(checker.path), FOLDER, 'checker');
+  else if (checker) programs.CHECKER = await wrapProgram(target, jury, checker, FOLDER, 'checker');
+  target.write(`${FOLDER}/adapter.py`, ADAPTER);
+  writeScripts(target, FOLDER, Object.values(programs), [
+    'export here',
+    ...Object.entries(programs).map(([role, { command }]) => `export ${role}='${command}'`),
+    'exec python3 -I -S "$here/adapter.py" "$@"',
+  ]);
+  return (test, isScored) => [
+    ...(isScored ? ['--scored'] : []),
+    ...(test.points ? [`--worth=${test.points}`] : []),
+    ...ownArguments(test),
+  ];
+}
+
+export async function writeInputValidators(target: ExportTarget, jury: Jury): Promise<void> {
+  const { validators, modules } = jury.problem;
+  if (modules.format) {
+    const folder = 'input_validators/format';
+    writeWrapper(target, folder, await wrapModule(target, formatEntry(modules.format), folder, 'validator'));
+  } else if (validators.length === 0) {
+    target.warnings.add('other systems need an input validator: put one in input_validators');
+  }
+  for (const [index, validator] of validators.entries()) {
+    const folder = `input_validators/${index + 1}-${safeName(parse(validator.path).name)}`;
+    await writeInputValidator(target, jury, validator, folder);
+  }
+}
+
+async function writeInputValidator(
+  target: ExportTarget,
+  jury: Jury,
+  validator: Referee,
+  folder: string,
+): Promise<void> {
+  if (validator.protocol === 'kattis') target.writeSource(folder, await jury.builder.read(validator));
+  else writeWrapper(target, folder, await wrapProgram(target, jury, validator, folder, 'validator'));
+}
+
+function writeWrapper(target: ExportTarget, folder: string, program: Wrapped): void {
+  writeScripts(target, folder, [program], [`${program.command} "$@" || exit 43`, 'exit 42']);
+}
+
+function flagsOf({ spacing, ignoreCase, absoluteTolerance, relativeTolerance }: Comparison): string[] {
+  return [
+    ...(ignoreCase ? [] : ['case_sensitive']),
+    ...(spacing === 'exact' ? ['space_change_sensitive'] : []),
+    ...(absoluteTolerance === undefined ? [] : ['float_absolute_tolerance', String(absoluteTolerance)]),
+    ...(relativeTolerance === undefined ? [] : ['float_relative_tolerance', String(relativeTolerance)]),
+  ];
+}

@@ -1,0 +1,69 @@
+import { mkdirSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { UsageError } from '../base/errors.ts';
+import { displayPath, statOf, userPath } from '../base/files.ts';
+import { removeQuietly } from '../base/temporary.ts';
+import { seedOf } from '../judge/entrant.ts';
+import { buildSuite } from '../problem/suite.ts';
+import { requireProblem } from '../session/adjust.ts';
+import type { ProblemOptions, SessionOptions } from '../session/options.ts';
+import { withSession } from '../session/session.ts';
+import { writeData } from './export-data.ts';
+import { writeMetadata, writeStatement } from './export-metadata.ts';
+import { writeSolutions } from './export-solutions.ts';
+import { ExportTarget } from './export-target.ts';
+import { writeInputValidators, writeOutputValidator } from './export-validators.ts';
+
+export interface ExportOptions extends SessionOptions, ProblemOptions {
+  /** A folder that is empty or does not exist yet. */
+  out: string;
+}
+
+export interface ExportResult {
+  schemaVersion: 1;
+  problem: string;
+  path: string;
+  cases: number;
+  solutions: number;
+  /** What the package lacks, or what other systems will judge differently. */
+  warnings: string[];
+}
+
+/** Writes a problem as an ICPC 2025-09 package. If it fails, it leaves nothing behind. */
+export function exportProblem(options: ExportOptions): Promise<ExportResult> {
+  return withSession(options, async (session) => {
+    const problem = await requireProblem(session, options);
+    const path = userPath(options.out);
+    requireEmpty(path);
+    const jury = session.juryOf(problem);
+    const suite = await buildSuite(jury, {
+      seed: seedOf(options),
+      onProgress: (done, total) => session.report({ stage: 'generating cases', done, total }),
+    });
+
+    requireEmpty(path);
+    const created = mkdirSync(path, { recursive: true });
+    const target = new ExportTarget(path);
+    try {
+      session.report({ stage: 'writing the package' });
+      const argumentsOf = await writeOutputValidator(target, jury);
+      await writeInputValidators(target, jury);
+      const cases = await writeData(target, jury, suite.cases, argumentsOf);
+      const solutions = await writeSolutions(target, jury);
+      writeStatement(target, problem);
+      writeMetadata(target, session, problem, options);
+      const warnings = [...suite.warnings, ...target.warnings];
+      return { schemaVersion: 1, problem: problem.id, path, cases, solutions, warnings };
+    } catch (error) {
+      for (const made of created ? [created] : [...target.topNames].map((name) => join(path, name)))
+        removeQuietly(made);
+      throw error;
+    }
+  });
+}
+
+function requireEmpty(path: string): void {
+  const stats = statOf(path);
+  if (!stats || (stats.isDirectory() && readdirSync(path).length === 0)) return;
+  throw new UsageError('exists', `${displayPath(path)} exists already: pass a new or empty folder to --out`);
+}
