@@ -37,7 +37,11 @@ const commonJs = {
   define: { 'import.meta.dirname': '__dirname', 'import.meta.url': '__filename' },
 };
 
+const browser = { ...common, platform: 'browser', target: 'es2022', minify: true, charset: 'utf8' };
+
 const builds = await Promise.all([
+  build({ ...browser, entryPoints: ['src/report/html/page/main.ts'], outfile: 'dist/page.js' }),
+  build({ ...browser, entryPoints: ['src/report/html/page/page.css'], outfile: 'dist/page.css' }),
   build({
     ...common,
     entryPoints: ['src/format/index.ts'],

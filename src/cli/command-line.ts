@@ -32,7 +32,7 @@ export function commandLineFor(flags: SharedFlags, { file, problem, chosenBy }: 
   };
   return (after = [], before = []) => {
     const kept = Object.entries(repeated).flatMap(([name, value]) =>
-      value && !after.includes(name) ? [name, value] : [],
+      value && !after.includes(name) && !(name === '--cases' && before.length > 0) ? [name, value] : [],
     );
     const path = /^-|^[a-z]+$/.test(file) ? `./${file}` : file;
     return spell([...before, path, ...kept, ...(flags.sandbox === false ? ['--no-sandbox'] : []), ...after]);

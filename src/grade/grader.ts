@@ -142,9 +142,9 @@ export class Grader {
   }
 
   async #mark(info: SubmissionInfo, source: Source, exam: Exam): Promise<Graded> {
-    const { all = false, failFast = false, variant } = this.#options;
+    const { all = false, failFast = false, shrink = 'never', explain = false } = this.#options;
     const limits = limitsFor(this.#session, exam.jury.problem, source.language, this.#options);
-    const key = keyOf(await this.#marker.keyOf(source), exam.key, limits, all, failFast, variant);
+    const key = keyOf(await this.#marker.keyOf(source), exam.key, limits, all, failFast, shrink, explain);
     const stored = this.#store.read(key, source.name);
     if (stored && this.#marker.honours(stored))
       return { ...stored, result: placed(stored.result, info, exam), reused: true };

@@ -1,6 +1,7 @@
 import { keyOf } from '../cache/hash.ts';
 import type { SubmissionInfo } from '../judge/entrant.ts';
 import { Examiner } from '../judge/examiner.ts';
+import { withExplanation } from '../judge/explain.ts';
 import { compileFailure, describeChecking } from '../judge/judge.ts';
 import type { JudgeResult, SuiteResult } from '../judge/result.ts';
 import { roundMs, runSuite } from '../judge/run-suite.ts';
@@ -38,7 +39,7 @@ export interface Marker {
   close(): Promise<void>;
 }
 
-type MarkOptions = Pick<GradeOptions, 'all' | 'failFast' | 'afterRun'>;
+type MarkOptions = Pick<GradeOptions, 'all' | 'failFast' | 'shrink' | 'explain'>;
 
 export class LocalMarker implements Marker {
   readonly width: number;
@@ -96,9 +97,9 @@ export async function markHere(session: Session, paper: Paper, options: MarkOpti
   if (!build.ok) return finish({ ...compileFailure(build.message), maxScore: maxScoreOf(problem) });
 
   const examiner = new Examiner(exam.jury, build.program, limits);
-  const { all, failFast, afterRun } = options;
+  const { all, failFast, shrink = 'never', explain } = options;
   const result = finish(await runSuite(examiner, exam.cases, { all, failFast, lanes }));
-  return afterRun ? afterRun(examiner, result) : result;
+  return withExplanation(examiner, result, { shrink, explain }, 1);
 }
 
 /** A JE that came before any run. */

@@ -1,4 +1,4 @@
-import type { Examiner } from '../judge/examiner.ts';
+import type { ExplainOptions } from '../judge/explain.ts';
 import type { JudgeResult } from '../judge/result.ts';
 import type { SkipOptions } from '../judge/skipping.ts';
 import type { ProblemOptions, SessionOptions } from '../session/options.ts';
@@ -19,8 +19,7 @@ export interface GradeOptions extends SessionOptions, ProblemOptions, SkipOption
   waitMs?: number;
   /** Called once for each submission, stored ones too. A JE before any run has its cause as the last warning. */
   onSubmission?(row: GradedSubmission, details: JudgeResult, source: string): void;
-  /** Adds to the result of a fresh local run before it is stored. What it adds must survive JSON. */
-  afterRun?(examiner: Examiner, result: JudgeResult): Promise<JudgeResult>;
-  /** Names what `afterRun` adds: results of different variants are stored apart. */
-  variant?: string;
+  /** Local runs only. Unlike in `judge`, nothing is shrunk by default. */
+  shrink?: ExplainOptions['shrink'];
+  explain?: boolean;
 }

@@ -8,11 +8,12 @@ import type { Problem, TestCase } from '../problem/types.ts';
 import type { SubmissionOptions } from '../session/options.ts';
 import { type Session, withSession } from '../session/session.ts';
 import { enter, seedOf } from './entrant.ts';
+import { type ExplainOptions, withExplanation } from './explain.ts';
 import type { JudgeResult, SuiteResult } from './result.ts';
 import { roundMs, runSuite } from './run-suite.ts';
 import type { SkipOptions } from './skipping.ts';
 
-export interface JudgeOptions extends SubmissionOptions, SkipOptions {
+export interface JudgeOptions extends SubmissionOptions, SkipOptions, ExplainOptions {
   /** Run only the cases of these names; `*` stands for anything. */
   only?: string[];
 }
@@ -32,6 +33,7 @@ export async function judgeIn(session: Session, options: JudgeOptions): Promise<
     warnings: [...runner.warnings, ...warnings, ...result.warnings],
     limits: examiner?.limits,
     checkedBy: examiner && describeChecking(examiner.jury.problem),
+    canScale: examiner && Boolean(examiner.jury.problem.modules.format),
     confined: runner.confined,
     elapsedMs: roundMs(performance.now() - started),
   });
@@ -52,7 +54,8 @@ export async function judgeIn(session: Session, options: JudgeOptions): Promise<
       session.report({ stage: 'judging', done, total: cases.length, detail: failed ?? name });
     },
   });
-  return finish(result, suite.warnings);
+  if (result.failure) session.report({ stage: 'looking into the failure', detail: failed });
+  return withExplanation(examiner, finish(result, suite.warnings), options);
 }
 
 export function compileFailure(compileError: string): SuiteResult {

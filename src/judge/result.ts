@@ -1,6 +1,9 @@
+import type { Diagnosis } from '../analyze/crash.ts';
+import type { Picture } from '../problem/modules/calls.ts';
 import type { TestCase } from '../problem/types.ts';
 import type { Limits } from '../run/types.ts';
 import type { Verdict } from '../run/verdict.ts';
+import type { Counterexample } from '../stress/counterexample.ts';
 import type { SubmissionInfo } from './entrant.ts';
 
 export interface CaseResult {
@@ -48,6 +51,7 @@ export interface Failure extends Evidence {
   case: string;
   inputPath: string;
   answerPath?: string;
+  picture?: Picture;
 }
 
 export interface GroupResult {
@@ -79,6 +83,12 @@ export interface JudgeResult extends SubmissionInfo, SuiteResult {
   limits?: Limits;
   /** How outputs were checked: a comparison, or the checker's or interactor's name. */
   checkedBy?: string;
+  /** A smaller input that fails like the first failing case. */
+  shrunk?: Counterexample;
+  /** The line at fault, if it was looked for and found. */
+  diagnosis?: Diagnosis;
+  /** Whether `judge growth` can scale this problem. */
+  canScale?: boolean;
   confined: boolean;
   elapsedMs: number;
 }

@@ -8,7 +8,7 @@ export interface WatchOptions extends JudgeOptions {
   /** Watching ends when this is aborted. */
   signal: AbortSignal;
   /** `isRetry`: only the case that failed last time was run, and it still fails. */
-  onResult(result: JudgeResult, isRetry: boolean): void;
+  onResult(result: JudgeResult, isRetry: boolean): void | Promise<void>;
   onError(error: JudgeError): void;
 }
 
@@ -30,10 +30,10 @@ export async function watch(options: WatchOptions): Promise<void> {
         failedCase === undefined
           ? undefined
           : await judge({ ...options, signal: stop, only: [failedCase] }).catch(() => undefined);
-      if (retry && retry.verdict !== 'AC') return options.onResult(retry, retry.verdict !== 'CE');
+      if (retry && retry.verdict !== 'AC') return await options.onResult(retry, retry.verdict !== 'CE');
       const result = await judge({ ...options, signal: stop });
       failedCase = result.failure?.case;
-      options.onResult(result, false);
+      await options.onResult(result, false);
     } catch (error) {
       if (!(error instanceof Interrupted)) options.onError(asJudgeError(error));
     }

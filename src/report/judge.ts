@@ -2,6 +2,8 @@ import { formatBytes, formatMs, KIB, MIB, plural } from '../base/units.ts';
 import type { SubmissionInfo } from '../judge/entrant.ts';
 import type { CaseResult, GroupResult, JudgeResult } from '../judge/result.ts';
 import type { Limits } from '../run/types.ts';
+import { counterexampleLines, pictureLines } from './counterexample.ts';
+import { diagnosisLines } from './crash.ts';
 import { evidenceLines } from './evidence.ts';
 import {
   bold,
@@ -35,8 +37,15 @@ export function judgeReport(result: JudgeResult, commandLine: CommandLine, verbo
     compileError?.split('\n').slice(0, 60),
     failure && [
       `${paint(failure.verdict, bold(`${failure.verdict} on ${failure.case}:`))} ${failure.message}`,
-      ...indent([...evidenceLines(failure), `${bold('reproduce')}  ${commandLine(['--case', failure.case])}`]),
+      ...indent([
+        ...evidenceLines(failure, pictureLines(failure.picture)),
+        `${bold('reproduce')}  ${commandLine(['--case', failure.case])}`,
+      ]),
     ],
+    result.shrunk && counterexampleLines(result.shrunk, 'The same on a smaller input:', commandLine),
+    result.diagnosis && diagnosisLines(result.diagnosis, result.file),
+    result.verdict === 'TLE' &&
+      result.canScale === true && [`To see how its time grows: ${commandLine([], ['growth'])}`],
     warningLines(result.warnings),
     [summary(result)],
   );

@@ -1,12 +1,8 @@
-import { dirname } from 'node:path';
-import { displayPath } from '../base/files.ts';
 import { formatMs, plural } from '../base/units.ts';
-import type { Picture } from '../problem/modules/calls.ts';
-import type { Counterexample } from '../stress/counterexample.ts';
 import type { StressResult } from '../stress/stress.ts';
-import { evidenceLines } from './evidence.ts';
+import { counterexampleLines } from './counterexample.ts';
 import { type CommandLine, headingLines } from './judge.ts';
-import { bold, dim, indent, paint, paragraphs, terminalWidth, VERDICT_NAMES, warningLines } from './terminal.ts';
+import { bold, paint, paragraphs, VERDICT_NAMES, warningLines } from './terminal.ts';
 
 const ENDINGS: Partial<Record<StressResult['endedBy'], string>> = {
   exhaustion: 'the generators give nothing new',
@@ -32,28 +28,4 @@ export function stressReport(result: StressResult, commandLine: CommandLine): st
     warningLines(result.warnings),
     [`${paint(verdict, bold(title))}  ${facts.filter(Boolean).join(' · ')}`],
   );
-}
-
-export function counterexampleLines(
-  { evidence, picture, path, savedPath }: Counterexample,
-  title: string,
-  commandLine: CommandLine,
-): string[] {
-  return [
-    `${paint(evidence.verdict, bold(title))} ${evidence.message}`,
-    ...indent([
-      ...evidenceLines(evidence, pictureLines(picture)),
-      `${bold(savedPath ? 'saved ' : 'file  ')}  ${displayPath(savedPath ?? path)}`,
-      `${bold('replay')}  ${commandLine(['--cases', displayPath(dirname(path))])}`,
-    ]),
-  ];
-}
-
-function pictureLines(picture: Picture | undefined): string[] {
-  const width = picture?.rows[0]?.length ?? 0;
-  if (!picture || width > terminalWidth() - 4) return [];
-  // Cells look square with a space between them.
-  const rows =
-    2 * width > Math.min(100, terminalWidth() - 4) ? picture.rows : picture.rows.map((row) => [...row].join(' '));
-  return [`${bold('picture')} ${dim(`(${picture.legend})`)}`, ...indent(rows)];
 }

@@ -1,5 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { dirname } from 'node:path';
+import { type Diagnosis, explainFailure } from '../analyze/crash.ts';
 import { Interrupted, JudgeFault, UsageError } from '../base/errors.ts';
 import { plural } from '../base/units.ts';
 import { enter, type SubmissionInfo, seedOf } from '../judge/entrant.ts';
@@ -32,6 +33,10 @@ export interface StressOptions extends Omit<SubmissionOptions, 'cases'> {
   save?: boolean;
   /** Start a new process for every run. */
   cold?: boolean;
+  /** Run the counterexample again to find the line at fault. */
+  explain?: boolean;
+  /** Told the result before it is explained, which may take a rebuild. */
+  onSearched?(result: StressResult): void;
 }
 
 export interface StressResult extends SubmissionInfo {
@@ -49,6 +54,7 @@ export interface StressResult extends SubmissionInfo {
   interrupted: boolean;
   warm: boolean;
   counterexample: Counterexample | null;
+  diagnosis?: Diagnosis;
   compileError?: string;
   warnings: string[];
 }
@@ -91,6 +97,15 @@ export function stress(options: StressOptions): Promise<StressResult> {
     result.warnings.push(...examiner.jury.problem.warnings);
     const warn = (message: string): void => void (result.warnings.includes(message) || result.warnings.push(message));
     await search(session, new Prober(examiner, { cold: options.cold, warn }), { ...options, seed }, result);
+    options.onSearched?.(result);
+    const { counterexample } = result;
+    if (counterexample && options.explain && !result.interrupted) {
+      session.report({ stage: 'looking for the line at fault' });
+      result.diagnosis = await explainFailure(examiner, Buffer.from(counterexample.input), result.verdict).catch(() => {
+        result.interrupted = true;
+        return undefined;
+      });
+    }
     return result;
   });
 }

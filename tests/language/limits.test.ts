@@ -105,9 +105,22 @@ describe('in every language, 1 GiB is MLE, deep recursion and garbage pass, and 
   ] as const)('%s', async ([language, file, tool, crash], context) => {
     needs(context, tool);
     const folder = folderWith({ ...CASES, [file]: PROGRAMS[file] });
-    const result = await json(folder, [file, '--cases', 't', '--lang', language, '--memory-limit', '200', '--time-limit', '20']);
+    const result = await json(folder, [
+      file,
+      '--cases',
+      't',
+      '--lang',
+      language,
+      '--memory-limit',
+      '200',
+      '--time-limit',
+      '20',
+    ]);
     expect(result.language).toBe(language);
-    expect(result.cases.map(({ verdict }) => verdict), JSON.stringify(result)).toEqual(['AC', 'MLE', 'AC', 'RE', 'AC']);
+    expect(
+      result.cases.map(({ verdict }) => verdict),
+      JSON.stringify(result),
+    ).toEqual(['AC', 'MLE', 'AC', 'RE', 'AC']);
     expect(result.cases[3].message).toMatch(crash);
     expect(result.cases[1].peakKiB).toBeLessThan(900 * 1024);
   });
@@ -130,7 +143,11 @@ describe("a compile error shows the user's own file name", () => {
 test('allowances are added to the limits, but not to a flag', async (context) => {
   needs(context, 'python3');
   const folder = folderWith({ 't/1.in': '', 't/1.out': '', 'a.py': 'pass' });
-  expect((await json(folder, ['a.py', '--cases', 't'])).limits).toEqual({ timeMs: 8000, memoryMiB: 544, outputMiB: 128 });
+  expect((await json(folder, ['a.py', '--cases', 't'])).limits).toEqual({
+    timeMs: 8000,
+    memoryMiB: 544,
+    outputMiB: 128,
+  });
   const { stdout } = await cli(folder, ['a.py', '--cases', 't', '--time-limit', '500ms', '--memory-limit', '1G']);
   expect(stdout).toContain('time 500 ms · memory 1024 MiB');
 });

@@ -22,21 +22,69 @@ describe('works untouched', () => {
     ['CRLF and a BOM', 'a.py', `\uFEFF${PYTHON.replace('\n', '\r\n')}`],
     ['UTF-16', 'a.py', Buffer.from(`\uFEFF${PYTHON}`, 'utf16le')],
     ['CP949, declared', 'a.py', iconv.encode(`# -*- coding: cp949 -*-\nassert "똠" == "\\ub620"\n${PYTHON}`, 'cp949')],
-    ['CP949 Java in a package, with a Korean class', '문제.java', iconv.encode(`package 알고.week1;\r\n// 똠\r\npublic class 벽_부수기 { ${JAVA_MAIN} }`, 'cp949')],
-    ['no public class, and several', 'x.java', `/* public class Fake */ class Point { public static class In {} }\nclass Solution { ${JAVA_MAIN} }`],
-    ['a main outside the public class', 'y.java', `public class Helper { long big = 1L << 40; }\nclass Runner { ${JAVA_MAIN} }`],
+    [
+      'CP949 Java in a package, with a Korean class',
+      '문제.java',
+      iconv.encode(`package 알고.week1;\r\n// 똠\r\npublic class 벽_부수기 { ${JAVA_MAIN} }`, 'cp949'),
+    ],
+    [
+      'no public class, and several',
+      'x.java',
+      `/* public class Fake */ class Point { public static class In {} }\nclass Solution { ${JAVA_MAIN} }`,
+    ],
+    [
+      'a main outside the public class',
+      'y.java',
+      `public class Helper { long big = 1L << 40; }\nclass Runner { ${JAVA_MAIN} }`,
+    ],
     ['no extension', '2206번. 풀이', `#include <cstdio>\nusing namespace std;\nint main() { ${C_BODY} }`],
-    ['12 MB on the stack', 'a.c', `#include <stdio.h>\nint main() { volatile char big[12 << 20]; big[0] = big[sizeof big - 1] = 1; ${C_BODY} }`],
-    ['functions named like system calls', 'b.c', `#include <stdio.h>\nint read, write, fork;\nmain() { ${C_BODY} return 0; }`],
+    [
+      '12 MB on the stack',
+      'a.c',
+      `#include <stdio.h>\nint main() { volatile char big[12 << 20]; big[0] = big[sizeof big - 1] = 1; ${C_BODY} }`,
+    ],
+    [
+      'functions named like system calls',
+      'b.c',
+      `#include <stdio.h>\nint read, write, fork;\nmain() { ${C_BODY} return 0; }`,
+    ],
     ['a name that C++20 reserves', 'a.cpp', `#include <cstdio>\nint concept;\nint main() { ${C_BODY} }`],
-    ['C++20', 'b.cpp', `#include <cstdio>\n#include <bit>\nint main() { static_assert(std::popcount(3u) == 2); ${C_BODY} }`],
-    ['a platform switch and implicit globals', 'a.js', `text = require('fs').readFileSync(process.platform === 'linux' ? '/dev/stdin' : './input.txt', 'utf8');\n${JS_SUM}`],
-    ['ESM with top-level await', 'b.js', `import fs from 'node:fs/promises';\nconst text = await fs.readFile('/dev/stdin', 'utf8');\n${JS_SUM}`],
-    ['readline', 'c.js', `require('readline').createInterface({ input: process.stdin }).on('line', (text) => { ${JS_SUM} });`],
+    [
+      'C++20',
+      'b.cpp',
+      `#include <cstdio>\n#include <bit>\nint main() { static_assert(std::popcount(3u) == 2); ${C_BODY} }`,
+    ],
+    [
+      'a platform switch and implicit globals',
+      'a.js',
+      `text = require('fs').readFileSync(process.platform === 'linux' ? '/dev/stdin' : './input.txt', 'utf8');\n${JS_SUM}`,
+    ],
+    [
+      'ESM with top-level await',
+      'b.js',
+      `import fs from 'node:fs/promises';\nconst text = await fs.readFile('/dev/stdin', 'utf8');\n${JS_SUM}`,
+    ],
+    [
+      'readline',
+      'c.js',
+      `require('readline').createInterface({ input: process.stdin }).on('line', (text) => { ${JS_SUM} });`,
+    ],
     ['a shebang with CRLF', 'sol', '#!/bin/sh\r\nread a b\r\necho $((a + b))\r\n'],
-    ['a wrapper around an interpreter', 'wrap', `#!/usr/bin/env bash\nnode -e "const text = fs.readFileSync(0, 'utf8'); ${JS_SUM}"`],
-    ['a trailing blank line and debug prints on stderr', 'a.py', `import sys\nprint("x" * 5000000, file=sys.stderr)\n${PYTHON}print()`],
-    ['freopen unless ONLINE_JUDGE', 'c.c', `#include <stdio.h>\nint main() {\n#ifndef ONLINE_JUDGE\nfreopen("input.txt", "r", stdin);\n#endif\n${C_BODY} }`],
+    [
+      'a wrapper around an interpreter',
+      'wrap',
+      `#!/usr/bin/env bash\nnode -e "const text = fs.readFileSync(0, 'utf8'); ${JS_SUM}"`,
+    ],
+    [
+      'a trailing blank line and debug prints on stderr',
+      'a.py',
+      `import sys\nprint("x" * 5000000, file=sys.stderr)\n${PYTHON}print()`,
+    ],
+    [
+      'freopen unless ONLINE_JUDGE',
+      'c.c',
+      `#include <stdio.h>\nint main() {\n#ifndef ONLINE_JUDGE\nfreopen("input.txt", "r", stdin);\n#endif\n${C_BODY} }`,
+    ],
   ])('%s', async ([, name, source], context) => {
     needs(context, TOOLS[name.split('.').at(-1) ?? ''] ?? 'g++');
     const result = await judgeSource(name, source, [], { 'package.json': '{"type":"module"}' });
@@ -47,8 +95,16 @@ describe('works untouched', () => {
 
 describe('a local input file holds the case, with a warning', () => {
   test.for([
-    ['a.c', `#include <stdio.h>\nint main() { freopen("input.txt", "r", stdin); freopen("output.txt", "w", stdout); freopen("error.txt", "w", stderr); ${C_BODY} }`, 'input.txt'],
-    ['a.java', `class A { static { try { System.setIn(new java.io.FileInputStream("res/예제.txt")); } catch (Exception e) {} } ${JAVA_MAIN} }`, 'res/예제.txt'],
+    [
+      'a.c',
+      `#include <stdio.h>\nint main() { freopen("input.txt", "r", stdin); freopen("output.txt", "w", stdout); freopen("error.txt", "w", stderr); ${C_BODY} }`,
+      'input.txt',
+    ],
+    [
+      'a.java',
+      `class A { static { try { System.setIn(new java.io.FileInputStream("res/예제.txt")); } catch (Exception e) {} } ${JAVA_MAIN} }`,
+      'res/예제.txt',
+    ],
     ['a.js', `const text = require('fs').readFileSync(__dirname + '/in.txt', 'utf8');\n${JS_SUM}`, 'in.txt'],
   ] as const)('%s', async ([name, source, file], context) => {
     needs(context, 'gcc', 'javac');
@@ -80,9 +136,15 @@ test('a compiled executable is judged as it is', async (context) => {
 
 test('another language is one entry in the config', async (context) => {
   needs(context, 'perl');
-  const languages = { perl: { extensions: ['.pl'], compile: ['perl', '-c', '{source}'], run: ['perl', '{source}'], timeFactor: 3 } };
+  const languages = {
+    perl: { extensions: ['.pl'], compile: ['perl', '-c', '{source}'], run: ['perl', '{source}'], timeFactor: 3 },
+  };
   const config = { 'judge.config.json': JSON.stringify({ version: 1, languages }) };
-  expect(await judgeSource('a.pl', '($a, $b) = split " ", <>; print $a + $b;', [], config)).toMatchObject({ verdict: 'AC', language: 'perl', limits: { timeMs: 6000 } });
+  expect(await judgeSource('a.pl', '($a, $b) = split " ", <>; print $a + $b;', [], config)).toMatchObject({
+    verdict: 'AC',
+    language: 'perl',
+    limits: { timeMs: 6000 },
+  });
   expect((await judgeSource('a.pl', 'print (;', [], config)).verdict).toBe('CE');
 });
 
@@ -103,7 +165,9 @@ test('a shim is asked once, and not again for each run', async (context) => {
   needs(context, 'python3');
   const real = (await execa('python3', ['-c', 'import sys; print(sys.executable)'])).stdout;
   const folder = folderWith({ ...ADDITION, 'a.py': PYTHON });
-  writeFiles(folder, { 'shims/python3': `#!/bin/sh\nmktemp -p "${folder}/shims" called.XXXX >/dev/null\nexec "${real}" "$@"` });
+  writeFiles(folder, {
+    'shims/python3': `#!/bin/sh\nmktemp -p "${folder}/shims" called.XXXX >/dev/null\nexec "${real}" "$@"`,
+  });
   const env = { PATH: `${folder}/shims:${process.env.PATH}` };
   for (const _ of [1, 2]) expect((await json(folder, ['a.py', '--cases', 't'], { env })).verdict).toBe('AC');
   expect(readdirSync(join(folder, 'shims')).filter((name) => name.startsWith('called'))).toHaveLength(1);
@@ -112,7 +176,8 @@ test('a shim is asked once, and not again for each run', async (context) => {
 test('the precompiled header changes no verdict', async (context) => {
   needs(context, 'g++');
   const main = (body: string) => `#include <bits/stdc++.h>\n#include <bits/stdc++.h>\nint main() { ${body} }`;
-  for (const body of ['std::cout << 3;', 'std::cout << 1 + 2;']) expect((await judgeSource('a.cpp', main(body))).verdict).toBe('AC');
+  for (const body of ['std::cout << 3;', 'std::cout << 1 + 2;'])
+    expect((await judgeSource('a.cpp', main(body))).verdict).toBe('AC');
   const shared = join(process.env.JUDGE_CACHE_DIR as string, 'v1/shared');
   expect(readdirSync(shared, { recursive: true }).join()).toContain('stdc++.h.gch');
   expect((await judgeSource('a.cpp', `#define size "\n${main('std::cout << 3;')}`)).verdict).toBe('CE');

@@ -31,7 +31,12 @@ describe.for([
     return folder;
   };
   const run = async (folder: string, args: string[]) => {
-    const { stdout, stderr } = await execa(command[0], [command[1], ...args, '--json'], { cwd: folder, env, reject: false, ...identity });
+    const { stdout, stderr } = await execa(command[0], [command[1], ...args, '--json'], {
+      cwd: folder,
+      env,
+      reject: false,
+      ...identity,
+    });
     return JSON.parse(stdout || JSON.stringify({ stderr }));
   };
   const judge = async (folder: string, name: string, source: string, ...flags: string[]) => {
@@ -54,7 +59,8 @@ describe.for([
       // The checkout and Node may lie in root's home, so this user gets copies.
       chmodSync(process.env.JUDGE_TEST_ROOT as string, 0o755);
       const home = await place();
-      for (const part of ['dist', 'src/run/native', 'src/language/hosts', 'package.json']) cpSync(join(ROOT, part), join(home, 'judge', part), { recursive: true });
+      for (const part of ['dist', 'src/run/native', 'src/language/hosts', 'package.json'])
+        cpSync(join(ROOT, part), join(home, 'judge', part), { recursive: true });
       const node = process.execPath.startsWith('/usr/') ? process.execPath : join(home, 'node/bin/node');
       if (node !== process.execPath) cpSync(join(process.execPath, '../..'), join(home, 'node'), { recursive: true });
       command = [node, join(home, 'judge/dist/judge.cjs')];
@@ -76,7 +82,10 @@ describe.for([
     guard(context, 'reads');
     const folder = await place({ 'canary.h': '3' });
     const source = `#include <stdio.h>\nint main() { printf("%d",\n#include "${folder}/canary.h"\n); }`;
-    expect(await judge(folder, 'a.c', source)).toMatchObject({ verdict: 'CE', compileError: expect.stringContaining('Permission denied') });
+    expect(await judge(folder, 'a.c', source)).toMatchObject({
+      verdict: 'CE',
+      compileError: expect.stringContaining('Permission denied'),
+    });
     expect((await judge(folder, 'a.c', source, '--no-sandbox')).verdict).toBe('AC');
     // What an unconfined build read must not reach a confined run through the cache.
     expect((await judge(folder, 'a.c', source)).verdict).toBe('CE');
@@ -87,18 +96,36 @@ describe.for([
     const folder = await place({ canary: 'intact' });
     const canary = join(folder, 'canary');
     const before = statSync(canary);
-    await judge(folder, 'a.sh', `chmod 777 ${canary}; touch ${canary}; truncate -s 0 ${canary}; ln ${canary} x; echo x >> x; mv ${canary} y; rm ${canary}`);
+    await judge(
+      folder,
+      'a.sh',
+      `chmod 777 ${canary}; touch ${canary}; truncate -s 0 ${canary}; ln ${canary} x; echo x >> x; mv ${canary} y; rm ${canary}`,
+    );
     expect(readFileSync(canary, 'utf8')).toBe('intact');
     expect(statSync(canary)).toMatchObject({ mode: before.mode, mtimeMs: before.mtimeMs });
-    await expectRefused(folder, `open("${folder}/new", "w")`, () => expect(existsSync(join(folder, 'new'))).toBe(false));
+    await expectRefused(folder, `open("${folder}/new", "w")`, () =>
+      expect(existsSync(join(folder, 'new'))).toBe(false),
+    );
   });
 
   test('gets a clean scratch folder for each case, and cannot fill it', async (context) => {
     guard(context, 'writes');
     const folder = await place({ 't/2.in': '', 't/2.out': '3' });
-    const litter = 'test -e note -o -e d && exit 1; echo > note; mkdir -p $(printf "d/%.0s" $(seq 100)); mkdir -m 0 shut; chmod 0 d .; echo 3';
+    const litter =
+      'test -e note -o -e d && exit 1; echo > note; mkdir -p $(printf "d/%.0s" $(seq 100)); mkdir -m 0 shut; chmod 0 d .; echo 3';
     expect((await judge(folder, 'a.sh', litter, '--jobs', '1')).verdict).toBe('AC');
-    expect((await judge(folder, 'a.sh', 'for i in $(seq 30); do head -c 20000000 /dev/zero > $i; done; echo 3', '--fail-fast', '--time-limit', '20')).verdict).toBe('OLE');
+    expect(
+      (
+        await judge(
+          folder,
+          'a.sh',
+          'for i in $(seq 30); do head -c 20000000 /dev/zero > $i; done; echo 3',
+          '--fail-fast',
+          '--time-limit',
+          '20',
+        )
+      ).verdict,
+    ).toBe('OLE');
   });
 
   test('cannot connect to a listener', async (context) => {
@@ -141,8 +168,14 @@ describe.for([
     for (const prelude of ['', 'signal.signal(signal.SIGCHLD, signal.SIG_IGN)']) {
       expect((await judge(folder, 'a.py', spread(prelude, burn), '--time-limit', '600ms')).verdict).toBe('TLE');
     }
-    expect((await judge(folder, 'a.py', spread('', 'held = b"x" * (40 << 20); time.sleep(3)'), '--memory-limit', '100')).verdict).toBe('MLE');
-    expect((await judge(folder, 'a.py', spread('shared = b"x" * (50 << 20)', 'time.sleep(0.2)'), '--memory-limit', '100')).verdict).toBe('AC');
+    expect(
+      (await judge(folder, 'a.py', spread('', 'held = b"x" * (40 << 20); time.sleep(3)'), '--memory-limit', '100'))
+        .verdict,
+    ).toBe('MLE');
+    expect(
+      (await judge(folder, 'a.py', spread('shared = b"x" * (50 << 20)', 'time.sleep(0.2)'), '--memory-limit', '100'))
+        .verdict,
+    ).toBe('AC');
     const storm = await judge(folder, 'a.sh', 'for i in $(seq 150); do sleep 5 & done; wait');
     expect(storm.cases[0]).toMatchObject({ verdict: 'RE', message: expect.stringContaining('too many processes') });
   });
@@ -164,14 +197,28 @@ thread.start(); thread.join()`;
 test('a compiler that would exhaust the machine is stopped', async (context) => {
   needs(context, 'cc');
   const languages = { noisy: { extensions: ['.noisy'], compile: ['yes'], run: ['true'] } };
-  const folder = folderWith({ ...ADDITION, 'judge.config.json': JSON.stringify({ languages }), 'a.noisy': 'x', 'a.c': '#include "/dev/zero"' });
-  expect(await json(folder, ['a.noisy', '--cases', 't'])).toMatchObject({ verdict: 'CE', compileError: expect.stringMatching(/^the compiler printed more than/) });
-  expect(await json(folder, ['a.c', '--cases', 't'])).toMatchObject({ verdict: 'CE', compileError: expect.stringMatching(/^the compiler needed more than 2048 MiB/) });
+  const folder = folderWith({
+    ...ADDITION,
+    'judge.config.json': JSON.stringify({ languages }),
+    'a.noisy': 'x',
+    'a.c': '#include "/dev/zero"',
+  });
+  expect(await json(folder, ['a.noisy', '--cases', 't'])).toMatchObject({
+    verdict: 'CE',
+    compileError: expect.stringMatching(/^the compiler printed more than/),
+  });
+  expect(await json(folder, ['a.c', '--cases', 't'])).toMatchObject({
+    verdict: 'CE',
+    compileError: expect.stringMatching(/^the compiler needed more than 2048 MiB/),
+  });
 });
 
 test('escape sequences in output and file names never reach the terminal', async () => {
   const name = 'a\x1b[2J\x9b.sh';
-  const folder = folderWith({ ...ADDITION, [name]: "printf '\\033]0;title\\007\\302\\233x\\r'; printf '\\033[31m' >&2" });
+  const folder = folderWith({
+    ...ADDITION,
+    [name]: "printf '\\033]0;title\\007\\302\\233x\\r'; printf '\\033[31m' >&2",
+  });
   for (const args of [[name, '--cases', 't'], [name, '--cases', 't', '--json'], [`${name}x`]]) {
     const { all } = await cli(folder, args, { all: true });
     expect([...String(all)].filter((character) => character !== '\n' && /\p{Cc}/u.test(character))).toEqual([]);
@@ -181,15 +228,28 @@ test('escape sequences in output and file names never reach the terminal', async
 
 test('a missing protection is reported, and refused when the config requires it', async (context) => {
   needs(context, 'cc');
-  const folder = folderWith({ ...ADDITION, 'a.sh': 'echo 3', 'judge.config.json': '{"sandbox": {"disable": ["landlock"]}}' });
+  const folder = folderWith({
+    ...ADDITION,
+    'a.sh': 'echo 3',
+    'judge.config.json': '{"sandbox": {"disable": ["landlock"]}}',
+  });
   expect((await json(folder, ['a.sh', '--cases', 't'])).warnings[0]).toContain("reading answers and the user's files");
   expect((await cli(folder, ['doctor'])).stdout).toMatch(/no +reads .*needs Landlock/);
   writeFiles(folder, { 'judge.config.json': '{"sandbox": {"disable": ["landlock"], "require": ["reads"]}}' });
-  expect(await json(folder, ['a.sh', '--cases', 't'])).toMatchObject({ exitCode: 2, error: { code: 'protection-missing' } });
+  expect(await json(folder, ['a.sh', '--cases', 't'])).toMatchObject({
+    exitCode: 2,
+    error: { code: 'protection-missing' },
+  });
 });
 
 test("a secret inside a toolchain's folder stays closed", () => {
-  const root = folderWith({ 'lib/libx.so': '', 'lib/node_modules/local-judge/answer': '', 'lib/node_modules/other/index.js': '' });
-  const open = readablePaths([root], [join(root, 'lib/node_modules/local-judge')]).filter((path) => path.startsWith(root));
+  const root = folderWith({
+    'lib/libx.so': '',
+    'lib/node_modules/local-judge/answer': '',
+    'lib/node_modules/other/index.js': '',
+  });
+  const open = readablePaths([root], [join(root, 'lib/node_modules/local-judge')]).filter((path) =>
+    path.startsWith(root),
+  );
   expect(open.sort()).toEqual([join(root, 'lib/libx.so'), join(root, 'lib/node_modules/other')]);
 });

@@ -9,7 +9,10 @@ import { needs } from '../support/tools.ts';
 
 const LIMITS = ['--time-limit', '300ms', '--output-limit', '1M'];
 
-describe.for([['confined', []], ['unconfined', ['--no-sandbox']]] as const)('%s', ([, flags]) => {
+describe.for([
+  ['confined', []],
+  ['unconfined', ['--no-sandbox']],
+] as const)('%s', ([, flags]) => {
   test.for([
     ['a loop', 'a.sh', 'while :; do :; done', 'TLE', /CPU time/],
     ['a sleep', 'a.sh', 'sleep 30', 'TLE', /slept or waited/],
@@ -43,27 +46,46 @@ test('RE shows the end of a long stderr', async () => {
 
 describe('limits outrank signals', () => {
   const limits = { timeMs: 1000, memoryMiB: 64, outputMiB: 1 };
-  const crash: Facts = { ending: { kind: 'signalled', signal: 'SIGSEGV' }, cpuMs: 5, wallMs: 5, peakKiB: 1000, stdout: Buffer.alloc(0), stderr: '' };
+  const crash: Facts = {
+    ending: { kind: 'signalled', signal: 'SIGSEGV' },
+    cpuMs: 5,
+    wallMs: 5,
+    peakKiB: 1000,
+    stdout: Buffer.alloc(0),
+    stderr: '',
+  };
   test.for([
     [{}, 'RE'],
     [{ cpuMs: 1000.1 }, 'TLE'],
     [{ peakKiB: 65537 }, 'MLE'],
     [{ stderr: 'heap is gone' }, 'MLE'],
     [{ ending: { kind: 'not-started', error: 'ENOENT' } }, 'JE'],
-    [{ ending: { kind: 'exited', code: 0 }, cpuMs: 1000, wallMs: 9000, peakKiB: 65536, stderr: 'heap is gone' }, undefined],
+    [
+      { ending: { kind: 'exited', code: 0 }, cpuMs: 1000, wallMs: 9000, peakKiB: 65536, stderr: 'heap is gone' },
+      undefined,
+    ],
   ] as const)('%j is %s', ([change, verdict]) => {
     expect(ruleOnRun({ ...crash, ...change }, limits, { outOfMemory: /heap is gone/ })?.verdict).toBe(verdict);
   });
 });
 
 test('with no C compiler, the plain runner judges and says what it cannot do', async () => {
-  const folder = folderWith({ ...ADDITION, 'ok.js': 'console.log(3)', 'loop.js': 'for (;;);', 'crash.js': 'null.x', 'flood.js': 'for (;;) console.log("x".repeat(9999))' });
+  const folder = folderWith({
+    ...ADDITION,
+    'ok.js': 'console.log(3)',
+    'loop.js': 'for (;;);',
+    'crash.js': 'null.x',
+    'flood.js': 'for (;;) console.log("x".repeat(9999))',
+  });
   mkdirSync(join(folder, 'bin'));
   symlinkSync(which('sh') as string, join(folder, 'bin/sh'));
   const env = { PATH: join(folder, 'bin'), JUDGE_CACHE_DIR: join(folder, 'cache') };
-  const run = (file: string, time = '20') => json(folder, [file, '--cases', 't', '--time-limit', time, '--output-limit', '1'], { env });
+  const run = (file: string, time = '20') =>
+    json(folder, [file, '--cases', 't', '--time-limit', time, '--output-limit', '1'], { env });
   const accepted = await run('ok.js');
   expect(accepted).toMatchObject({ verdict: 'AC', confined: false, cases: [{ peakKiB: null }] });
   expect(accepted.warnings[0]).toMatch(/no C compiler.*memory is neither measured nor limited.*not confined/);
-  expect([await run('loop.js', '300ms'), await run('crash.js'), await run('flood.js')].map(({ verdict }) => verdict)).toEqual(['TLE', 'RE', 'OLE']);
+  expect(
+    [await run('loop.js', '300ms'), await run('crash.js'), await run('flood.js')].map(({ verdict }) => verdict),
+  ).toEqual(['TLE', 'RE', 'OLE']);
 });

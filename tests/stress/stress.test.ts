@@ -21,7 +21,13 @@ describe('each known mistake is shrunk to a tiny input', () => {
     ['range-sum-2d/row-major-run.py', 4],
   ] as const)('%s, at most %i cells', async ([name, cells], context) => {
     needs(context, 'g++', 'python3');
-    const { verdict, exitCode, counterexample } = await json(folderWith(), ['stress', bundled(name), '--seed', '1', ...LONG]);
+    const { verdict, exitCode, counterexample } = await json(folderWith(), [
+      'stress',
+      bundled(name),
+      '--seed',
+      '1',
+      ...LONG,
+    ]);
     const [rows, columns] = counterexample.input.split(/\s/).map(Number);
     expect([verdict, exitCode]).toEqual(['WA', 1]);
     expect(rows * columns).toBeLessThanOrEqual(cells);
@@ -33,7 +39,16 @@ describe('each known mistake is shrunk to a tiny input', () => {
 test('a seed gives the same counterexample whatever the jobs, warm or cold', async (context) => {
   needs(context, 'g++');
   const found = async (...flags: string[]) =>
-    (await json(folderWith(), ['stress', bundled('break-the-wall/one-visited-array.cpp'), '--seed', 'x', ...LONG, ...flags])).counterexample.input;
+    (
+      await json(folderWith(), [
+        'stress',
+        bundled('break-the-wall/one-visited-array.cpp'),
+        '--seed',
+        'x',
+        ...LONG,
+        ...flags,
+      ])
+    ).counterexample.input;
   const expected = await found('--jobs', '1');
   expect([await found('--jobs', '4'), await found('--cold')]).toEqual([expected, expected]);
 });
@@ -41,7 +56,12 @@ test('a seed gives the same counterexample whatever the jobs, warm or cold', asy
 test('the report has a picture and a command that replays the failure; --save keeps the case', async (context) => {
   needs(context, 'g++');
   const folder = folderWith();
-  const { stdout } = await cli(folder, ['stress', bundled('rectangle-escape/target-overwrites-wall.cpp'), '--save', ...LONG]);
+  const { stdout } = await cli(folder, [
+    'stress',
+    bundled('rectangle-escape/target-overwrites-wall.cpp'),
+    '--save',
+    ...LONG,
+  ]);
   expect(stdout).toMatch(/picture \(.*X target on a wall.*\)[\s\S]*expected\n +-1\n +actual\n +1\n[\s\S]*seed \d+$/);
   const replay = /replay +judge (.*)/.exec(String(stdout))[1].split(' ');
   expect(await json(folder, replay)).toMatchObject({ verdict: 'WA', cases: [{ verdict: 'WA' }] });
@@ -50,14 +70,22 @@ test('the report has a picture and a command that replays the failure; --save ke
 
 test('a right program runs the iterations asked for, or until the inputs run out', async (context) => {
   needs(context, 'g++');
-  const stress = (...flags: string[]) => json(folderWith(), ['stress', bundled('break-the-wall/accepted.cpp'), ...flags]);
-  expect(await stress('--iterations', '700')).toMatchObject({ verdict: 'AC', exitCode: 0, iterations: 700, counterexample: null, warm: true });
+  const stress = (...flags: string[]) =>
+    json(folderWith(), ['stress', bundled('break-the-wall/accepted.cpp'), ...flags]);
+  expect(await stress('--iterations', '700')).toMatchObject({
+    verdict: 'AC',
+    exitCode: 0,
+    iterations: 700,
+    counterexample: null,
+    warm: true,
+  });
   // 1×1, 1×2, 2×1, and four of 2×2.
   expect(await stress('--max-size', '2', ...LONG)).toMatchObject({ iterations: 7, endedBy: 'exhaustion' });
 });
 
 describe('on a problem of arrays', () => {
-  const KADANE = 'a = list(map(int, open(0).read().split()))[1:]\nbest = here = -10**18\nfor x in a: here = max(here + x, x); best = max(best, here)\n';
+  const KADANE =
+    'a = list(map(int, open(0).read().split()))[1:]\nbest = here = -10**18\nfor x in a: here = max(here + x, x); best = max(best, here)\n';
   const workspace = async (files: Record<string, string>) => {
     const folder = folderWith();
     await cli(folder, ['new', 'demo']);
@@ -71,13 +99,24 @@ describe('on a problem of arrays', () => {
   ] as const)('shrinking keeps the verdict %s', async ([verdict, line], context) => {
     needs(context, 'python3');
     const folder = await workspace({ 'a.py': `${KADANE}${line}\nprint(best)` });
-    const result = await json(folder, ['stress', 'a.py', '-p', 'demo', '--time-limit', '400ms', '--seed', '2', ...LONG]);
+    const result = await json(folder, [
+      'stress',
+      'a.py',
+      '-p',
+      'demo',
+      '--time-limit',
+      '400ms',
+      '--seed',
+      '2',
+      ...LONG,
+    ]);
     expect(result).toMatchObject({ verdict, counterexample: { input: '3\n0 0 0\n' } });
   });
 
   test('a plain run that fails on a big case also shows a small one', async (context) => {
     needs(context, 'gcc');
-    const source = '#include <stdio.h>\nint main() { int n; long x, here = -1e15, best = here; scanf("%d", &n); while (n--) { scanf("%ld", &x); here = here > 0 ? here + x : x; if (here > best) best = here; } printf("%ld", best > 2500000 ? 0 : best); }';
+    const source =
+      '#include <stdio.h>\nint main() { int n; long x, here = -1e15, best = here; scanf("%d", &n); while (n--) { scanf("%ld", &x); here = here > 0 ? here + x : x; if (here > best) best = here; } printf("%ld", best > 2500000 ? 0 : best); }';
     const result = await json(await workspace({ 'a.c': source }), ['a.c', '-p', 'demo', '--case', 'worst-all-largest']);
     expect(result.failure.input.bytes).toBeGreaterThan(100_000);
     expect(result.shrunk.input.length).toBeLessThan(1000);
@@ -85,41 +124,82 @@ describe('on a problem of arrays', () => {
   });
 
   test.for([
-    ['throws', 'generators/demo/random.ts', "import { generator } from 'local-judge/format';\nimport format from './format.ts';\nexport const broken = generator(format, { make: () => { throw new Error('oops'); } });", /the generator broken failed: oops/],
-    ['makes an invalid input', 'generators/demo/random.ts', "import { generator } from 'local-judge/format';\nimport format from './format.ts';\nexport const bad = generator(format, { make: () => ({ n: 2, a: [1] }) });", /the generator bad made an invalid input/],
-    ['is wrong on a sample', 'reference/demo/solution.ts', "export const solve = () => '0';", /the reference solution.ts fails sample-1/],
+    [
+      'throws',
+      'generators/demo/random.ts',
+      "import { generator } from 'local-judge/format';\nimport format from './format.ts';\nexport const broken = generator(format, { make: () => { throw new Error('oops'); } });",
+      /the generator broken failed: oops/,
+    ],
+    [
+      'makes an invalid input',
+      'generators/demo/random.ts',
+      "import { generator } from 'local-judge/format';\nimport format from './format.ts';\nexport const bad = generator(format, { make: () => ({ n: 2, a: [1] }) });",
+      /the generator bad made an invalid input/,
+    ],
+    [
+      'is wrong on a sample',
+      'reference/demo/solution.ts',
+      "export const solve = () => '0';",
+      /the reference solution.ts fails sample-1/,
+    ],
     ['does not compile', 'reference/demo/solution.ts', 'export const solve = (;', /solution.ts line 1/],
   ] as const)('a module that %s is JE', async ([, file, source, message]) => {
     const folder = await workspace({ [file]: source, 'a.sh': 'echo 5' });
-    expect(await json(folder, ['a.sh', '-p', 'demo'])).toMatchObject({ exitCode: 3, error: { message: expect.stringMatching(message) } });
+    expect(await json(folder, ['a.sh', '-p', 'demo'])).toMatchObject({
+      exitCode: 3,
+      error: { message: expect.stringMatching(message) },
+    });
   });
 
   test('a reference that loops cannot hang the judge', async () => {
-    const folder = await workspace({ 'reference/demo/solution.ts': 'export function solve() { for (;;); }', 'a.sh': 'echo 5' });
-    expect(await json(folder, ['stress', 'a.sh', '-p', 'demo'])).toMatchObject({ exitCode: 3, error: { message: expect.stringMatching(/the reference .* did not finish/) } });
+    const folder = await workspace({
+      'reference/demo/solution.ts': 'export function solve() { for (;;); }',
+      'a.sh': 'echo 5',
+    });
+    expect(await json(folder, ['stress', 'a.sh', '-p', 'demo'])).toMatchObject({
+      exitCode: 3,
+      error: { message: expect.stringMatching(/the reference .* did not finish/) },
+    });
   });
 
   test('Ctrl-C prints what was done so far', async (context) => {
     needs(context, 'python3');
     const folder = await workspace({ 'a.py': `${KADANE}print(best)`, 'tmp/.keep': '' });
     const cache = join(folder, 'cache');
-    const stress = cli(folder, ['stress', 'a.py', '-p', 'demo', '--seed', '5', '--json', ...LONG], { env: { JUDGE_CACHE_DIR: cache } });
+    const stress = cli(folder, ['stress', 'a.py', '-p', 'demo', '--seed', '5', '--json', ...LONG], {
+      env: { JUDGE_CACHE_DIR: cache },
+    });
     const hosts = () => processesMarked(cache).filter((pid) => processesMarked('host.py').includes(pid));
     await expect.poll(() => hosts().length, { timeout: 60_000 }).toBeGreaterThan(0);
     stress.kill('SIGINT');
     const { exitCode, stdout } = await stress;
-    expect([exitCode, JSON.parse(String(stdout))]).toMatchObject([130, { seed: 5, endedBy: 'interrupt', counterexample: null }]);
+    expect([exitCode, JSON.parse(String(stdout))]).toMatchObject([
+      130,
+      { seed: 5, endedBy: 'interrupt', counterexample: null },
+    ]);
     expect(hosts()).toEqual([]);
   });
 });
 
 describe('with no problem defined', () => {
   const FILES = {
-    'gen.py': 'import random, sys\nrandom.seed(int(sys.argv[1]))\nprint(*[random.randint(1, 9) * 2 for _ in range(random.randint(1, 12))])',
+    'gen.py':
+      'import random, sys\nrandom.seed(int(sys.argv[1]))\nprint(*[random.randint(1, 9) * 2 for _ in range(random.randint(1, 12))])',
     'ref.py': 'print(max(map(int, input().split())))',
     'last.py': 'print(input().split()[-1])',
   };
-  const stress = (file: string, files = {}, ...flags: string[]) => json(folderWith({ ...FILES, ...files }), ['stress', file, '--ref', 'ref.py', '--gen', 'gen.py', '--seed', '1', ...flags]);
+  const stress = (file: string, files = {}, ...flags: string[]) =>
+    json(folderWith({ ...FILES, ...files }), [
+      'stress',
+      file,
+      '--ref',
+      'ref.py',
+      '--gen',
+      'gen.py',
+      '--seed',
+      '1',
+      ...flags,
+    ]);
 
   test('the shortest generated failure is reported, and nothing made up', async (context) => {
     needs(context, 'python3');
@@ -145,6 +225,10 @@ describe('with no problem defined', () => {
     ['ref.py', /the reference ref.py failed on the input .*ZeroDivisionError/],
   ] as const)('a failing %s is JE', async ([file, message], context) => {
     needs(context, 'python3');
-    expect(await stress('last.py', { [file]: '1 / 0' })).toMatchObject({ exitCode: 3, verdict: 'JE', error: { message: expect.stringMatching(message) } });
+    expect(await stress('last.py', { [file]: '1 / 0' })).toMatchObject({
+      exitCode: 3,
+      verdict: 'JE',
+      error: { message: expect.stringMatching(message) },
+    });
   });
 });

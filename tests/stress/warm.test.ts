@@ -11,7 +11,21 @@ const TOOLS = { py: 'python3', pypy: 'pypy3', java: 'javac', kt: 'kotlinc', cpp:
 
 function stress(context, name: string, source: string, ...flags: string[]) {
   needs(context, 'gcc', TOOLS[name.split('.')[1]] ?? 'node');
-  return json(folderWith({ ...HELPERS, [name]: source }), ['stress', name, '--gen', 'gen.c', '--ref', 'ref.c', '--seed', '1', '--iterations', '60', '--jobs', '1', ...flags]);
+  return json(folderWith({ ...HELPERS, [name]: source }), [
+    'stress',
+    name,
+    '--gen',
+    'gen.c',
+    '--ref',
+    'ref.c',
+    '--seed',
+    '1',
+    '--iterations',
+    '60',
+    '--jobs',
+    '1',
+    ...flags,
+  ]);
 }
 
 const java = (body: string) => `import java.io.*; import java.util.*;
@@ -21,19 +35,71 @@ const JS_READ = "const n = +require('fs').readFileSync(0, 'utf8');";
 
 describe('stays warm and right with', () => {
   test.for([
-    ['state, sys.exit and a raw read', 'a.py', 'import math, os, sys\nmath.calls = getattr(math, "calls", 0) + 1\nprint(int(os.read(0, 99)) * 2 * math.calls)\nsys.exit()\nprint(0)'],
-    ['a thread, atexit and /dev/stdin', 'a.py', 'import atexit, threading\nn = []\natexit.register(lambda: print(n[0] * 2))\nthreading.Thread(target=lambda: n.append(int(open("/dev/stdin").read()))).start()'],
-    ['an unflushed file, under a main guard', 'a.py', 'if __name__ == "__main__":\n    out = open(1, "w")\n    out.write(str(int(input()) * 2))'],
+    [
+      'state, sys.exit and a raw read',
+      'a.py',
+      'import math, os, sys\nmath.calls = getattr(math, "calls", 0) + 1\nprint(int(os.read(0, 99)) * 2 * math.calls)\nsys.exit()\nprint(0)',
+    ],
+    [
+      'a thread, atexit and /dev/stdin',
+      'a.py',
+      'import atexit, threading\nn = []\natexit.register(lambda: print(n[0] * 2))\nthreading.Thread(target=lambda: n.append(int(open("/dev/stdin").read()))).start()',
+    ],
+    [
+      'an unflushed file, under a main guard',
+      'a.py',
+      'if __name__ == "__main__":\n    out = open(1, "w")\n    out.write(str(int(input()) * 2))',
+    ],
     ['exit()', 'a.pypy', 'print(int(input()) * 2)\nexit(0)'],
-    ['static state and a caught System.exit', 'a.java', java(`${JAVA_READ} try { System.out.println(n * 2 * ++calls); System.exit(0); } finally { System.out.println(0); }`)],
-    ['a thread that closes raw descriptors', 'a.java', java('new Thread(null, () -> { try (Scanner in = new Scanner(new FileInputStream(FileDescriptor.in)); PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out))) { out.println(in.nextInt() * 2); } }, "", 1 << 26).start();')],
-    ['closed streams', 'a.java', java(`${JAVA_READ} System.in.close(); System.out.println(n * 2); System.out.close();`)],
-    ['state and exitProcess', 'a.kt', 'var calls = 0\nfun main() { println(readLine()!!.toInt() * 2 * ++calls); kotlin.system.exitProcess(0) }'],
-    ['globals and a caught process.exit', 'a.js', `${JS_READ} calls = (globalThis.calls ?? 0) + 1; setInterval(() => {}, 9); try { console.log(n * 2 * calls); process.exit(); } catch { console.log(0); }`],
-    ['readline and an exit handler', 'a.js', "let n; require('readline').createInterface({ input: process.stdin, output: process.stdout }).on('line', (line) => { n = line; }); process.on('exit', () => console.log(n * 2));"],
-    ['a module with top-level await', 'a.mjs', "import { stdin, stdout } from 'node:process';\nfor await (const chunk of stdin) stdout.write(String(chunk * 2));"],
-    ['/dev/stdin', 'a.ts', "import fs from 'node:fs';\nconst n: number = +fs.readFileSync('/dev/stdin', 'utf8'); console.log(n * 2);"],
-    ['input read by a constructor', 'a.cpp', '#include <cstdio>\nint read() { int n; scanf("%d", &n); return n; }\nint n = read(), calls;\nint main() { printf("%d", n * 2 * ++calls); }'],
+    [
+      'static state and a caught System.exit',
+      'a.java',
+      java(
+        `${JAVA_READ} try { System.out.println(n * 2 * ++calls); System.exit(0); } finally { System.out.println(0); }`,
+      ),
+    ],
+    [
+      'a thread that closes raw descriptors',
+      'a.java',
+      java(
+        'new Thread(null, () -> { try (Scanner in = new Scanner(new FileInputStream(FileDescriptor.in)); PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out))) { out.println(in.nextInt() * 2); } }, "", 1 << 26).start();',
+      ),
+    ],
+    [
+      'closed streams',
+      'a.java',
+      java(`${JAVA_READ} System.in.close(); System.out.println(n * 2); System.out.close();`),
+    ],
+    [
+      'state and exitProcess',
+      'a.kt',
+      'var calls = 0\nfun main() { println(readLine()!!.toInt() * 2 * ++calls); kotlin.system.exitProcess(0) }',
+    ],
+    [
+      'globals and a caught process.exit',
+      'a.js',
+      `${JS_READ} calls = (globalThis.calls ?? 0) + 1; setInterval(() => {}, 9); try { console.log(n * 2 * calls); process.exit(); } catch { console.log(0); }`,
+    ],
+    [
+      'readline and an exit handler',
+      'a.js',
+      "let n; require('readline').createInterface({ input: process.stdin, output: process.stdout }).on('line', (line) => { n = line; }); process.on('exit', () => console.log(n * 2));",
+    ],
+    [
+      'a module with top-level await',
+      'a.mjs',
+      "import { stdin, stdout } from 'node:process';\nfor await (const chunk of stdin) stdout.write(String(chunk * 2));",
+    ],
+    [
+      '/dev/stdin',
+      'a.ts',
+      "import fs from 'node:fs';\nconst n: number = +fs.readFileSync('/dev/stdin', 'utf8'); console.log(n * 2);",
+    ],
+    [
+      'input read by a constructor',
+      'a.cpp',
+      '#include <cstdio>\nint read() { int n; scanf("%d", &n); return n; }\nint n = read(), calls;\nint main() { printf("%d", n * 2 * ++calls); }',
+    ],
   ] as const)('%s in %s', async ([, name, source], context) => {
     const result = await stress(context, name, source);
     expect(result, JSON.stringify(result)).toMatchObject({ verdict: 'AC', iterations: 60, warm: true });
@@ -49,7 +115,11 @@ describe('a late failure is found, and confirmed cold', () => {
     ['RE', 'a.js', `${JS_READ} console.log(n * 2); if (n === 40) Promise.reject(new Error('late'));`],
     ['RE', 'a.js', `${JS_READ} console.log(n * 2); if (n === 40) process.exitCode = 2;`],
     ['TLE', 'a.js', `${JS_READ} while (n === 40); console.log(n * 2);`],
-    ['RE', 'a.cpp', '#include <cstdio>\n#include <cstdlib>\nint main() { int n; scanf("%d", &n); printf("%d", n * 2); fflush(stdout); if (n == 40) abort(); }'],
+    [
+      'RE',
+      'a.cpp',
+      '#include <cstdio>\n#include <cstdlib>\nint main() { int n; scanf("%d", &n); printf("%d", n * 2); fflush(stdout); if (n == 40) abort(); }',
+    ],
   ] as const)('%s in %s', async ([verdict, name, source], context) => {
     const result = await stress(context, name, source, '--time-limit', '900ms');
     expect(result).toMatchObject({ verdict, counterexample: { input: '40\n' } });
@@ -58,8 +128,16 @@ describe('a late failure is found, and confirmed cold', () => {
 
 describe('on a disagreement it goes cold and says so', () => {
   test.for([
-    ['at once', java(`${JAVA_READ} Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println(n * 2)));`), 'a.java'],
-    ['late', `${JS_READ} const fs = require('fs'); fs.calls = (fs.calls ?? 0) + 1; console.log(fs.calls > 6 ? 0 : n * 2);`, 'a.js'],
+    [
+      'at once',
+      java(`${JAVA_READ} Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println(n * 2)));`),
+      'a.java',
+    ],
+    [
+      'late',
+      `${JS_READ} const fs = require('fs'); fs.calls = (fs.calls ?? 0) + 1; console.log(fs.calls > 6 ? 0 : n * 2);`,
+      'a.js',
+    ],
   ] as const)('%s', async ([, source, name], context) => {
     const result = await stress(context, name, source, '--iterations', '10');
     expect(result).toMatchObject({ verdict: 'AC', warm: false });

@@ -1,9 +1,7 @@
-import { accessSync, constants } from 'node:fs';
-import { dirname } from 'node:path';
-import { UsageError } from '../../base/errors.ts';
-import { displayPath, statOf, userPath, writeAtomically } from '../../base/files.ts';
+import { writeAtomically } from '../../base/files.ts';
 import { defineCommand } from '../command.ts';
 import { CASES_FLAG, durationFlag, SUBMISSION_FLAGS, sharedOptions, switchFlag, textFlag } from '../flags.ts';
+import { EXPLAIN_FLAG, HTML_FLAG, reportPath } from '../report-files.ts';
 
 export const gradeCommand = defineCommand({
   name: 'grade',
@@ -12,6 +10,8 @@ export const gradeCommand = defineCommand({
   flags: {
     csv: textFlag('csv', 'Write a row for each submission to this file'),
     junit: textFlag('junit', 'Write JUnit XML to this file'),
+    ...HTML_FLAG,
+    ...EXPLAIN_FLAG,
     contestant: textFlag('contestant', 'A regular expression whose group finds the name in a path'),
     rejudge: switchFlag('Judge again what has not changed'),
     queue: textFlag('queue', 'A redis:// URL; judge worker does the judging'),
@@ -33,6 +33,8 @@ export const gradeCommand = defineCommand({
       import('../../grade/grade.ts'),
       import('../../report/grade.ts'),
     ]);
+    const html = reportPath('html', flags.html);
+    const page = html === undefined ? undefined : new (await import('../../report/html/html-report.ts')).HtmlReport();
     const result = await grade({
       ...sharedOptions(flags, terminal),
       paths,
@@ -43,29 +45,18 @@ export const gradeCommand = defineCommand({
       waitMs: flags.wait,
       all: flags.all,
       failFast: flags['fail-fast'],
+      shrink: page ? 'always' : 'never',
+      explain: flags.explain,
+      onSubmission: page && ((row, details, source) => page.add(row.path, row.contestant, details, source)),
     });
+    if (html && page)
+      writeAtomically(
+        html,
+        page.render({ title: paths.join(', '), skipped: result.skipped, warnings: result.warnings }),
+      );
     if (csv) writeAtomically(csv, await (await import('../../report/csv.ts')).csvReport(result));
     if (junit) writeAtomically(junit, await (await import('../../report/junit.ts')).junitReport(result));
     terminal.show(result, (shown) => gradeReport(shown, flags.verbose));
     return result.submissions.some(({ verdict }) => verdict === 'JE') ? 3 : 0;
   },
 });
-
-/** Checked first, so that a mistyped path does not come to light after an hour's grading. */
-function reportPath(flag: string, typed: string | undefined): string | undefined {
-  if (typed === undefined) return undefined;
-  const path = userPath(typed);
-  let folder = dirname(path);
-  while (!statOf(folder)) folder = dirname(folder);
-  if (statOf(path)?.isFile() !== false && statOf(folder)?.isDirectory() && isWritable(folder)) return path;
-  throw new UsageError('bad-option', `--${flag}: cannot write a file at ${displayPath(path)}`);
-}
-
-function isWritable(folder: string): boolean {
-  try {
-    accessSync(folder, constants.W_OK);
-    return true;
-  } catch {
-    return false;
-  }
-}

@@ -1,9 +1,14 @@
 import type { Command } from '../command.ts';
 import { genCommand, validateCommand } from './cases.ts';
+import { exportCommand } from './export.ts';
+import { gradeCommand } from './grade.ts';
+import { growthCommand } from './growth.ts';
 import { doctorCommand, listCommand } from './inventory.ts';
 import { judgeCommand } from './judge.ts';
 import { listenCommand, newCommand, verifyCommand } from './problems.ts';
+import { slowestCommand } from './slowest.ts';
 import { stressCommand } from './stress.ts';
+import { workerCommand } from './worker.ts';
 
 /** In the order of `--help`. */
 export const COMMANDS: readonly [Command, ...Command[]] = [
@@ -11,9 +16,14 @@ export const COMMANDS: readonly [Command, ...Command[]] = [
   stressCommand,
   genCommand,
   validateCommand,
+  slowestCommand,
+  growthCommand,
   verifyCommand,
   newCommand,
   listenCommand,
+  exportCommand,
+  gradeCommand,
+  workerCommand,
   listCommand,
   doctorCommand,
 ];

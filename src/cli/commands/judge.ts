@@ -5,6 +5,7 @@ import { judgeReport } from '../../report/judge.ts';
 import { defineCommand, exitStatusOf, type Terminal } from '../command.ts';
 import { commandLineFor } from '../command-line.ts';
 import { CASES_FLAG, SUBMISSION_FLAGS, submissionOptions, switchFlag } from '../flags.ts';
+import { EXPLAIN_FLAG, HTML_FLAG, reportPath } from '../report-files.ts';
 
 export const judgeCommand = defineCommand({
   name: '',
@@ -16,6 +17,8 @@ export const judgeCommand = defineCommand({
     all: switchFlag('Run the cases after a TLE too'),
     'fail-fast': switchFlag('Stop at the first failure'),
     watch: switchFlag('Judge again on each save, the last failure first'),
+    ...HTML_FLAG,
+    ...EXPLAIN_FLAG,
     verbose: { ...switchFlag('List every case'), alias: 'v' },
     ...SUBMISSION_FLAGS,
   },
@@ -26,20 +29,24 @@ export const judgeCommand = defineCommand({
   ],
   async run(flags, operands, terminal) {
     const { case: only, all, 'fail-fast': failFast } = flags;
-    const options = { ...submissionOptions(flags, operands, terminal), only, all, failFast };
-    const show = (result: JudgeResult): void =>
+    const html = reportPath('html', flags.html);
+    const explaining = { explain: flags.explain ?? !terminal.json, shrink: html ? 'always' : 'big' } as const;
+    const options = { ...submissionOptions(flags, operands, terminal), only, all, failFast, ...explaining };
+    const show = async (result: JudgeResult): Promise<void> => {
       terminal.show(result, (shown) => judgeReport(shown, commandLineFor(flags, result), flags.verbose));
+      if (html) await (await import('../../report/html/html-report.ts')).writeSinglePage(html, result);
+    };
     if (flags.watch) return keepJudging(options, show, terminal);
 
     const result = await (await import('../../judge/judge.ts')).judge(options);
-    show(result);
+    await show(result);
     return exitStatusOf(result.verdict);
   },
 });
 
 async function keepJudging(
   options: JudgeOptions,
-  show: (result: JudgeResult) => void,
+  show: (result: JudgeResult) => Promise<void>,
   terminal: Terminal,
 ): Promise<number> {
   const { watch } = await import('../../judge/watch.ts');
@@ -47,8 +54,8 @@ async function keepJudging(
   await watch({
     ...options,
     signal: terminal.signal,
-    onResult(result, isRetry) {
-      show(result);
+    async onResult(result, isRetry) {
+      await show(result);
       terminal.note(isRetry ? `the last failure is not mended, so no other case was run; ${waiting}` : waiting);
     },
     onError: (error) => terminal.note(`error: ${error.message}\n${waiting}`),

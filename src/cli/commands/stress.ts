@@ -1,8 +1,11 @@
 import { Interrupted } from '../../base/errors.ts';
+import { diagnosisLines } from '../../report/crash.ts';
 import { stressReport } from '../../report/stress.ts';
+import type { StressResult } from '../../stress/stress.ts';
 import { defineCommand, exitStatusOf } from '../command.ts';
 import { commandLineFor } from '../command-line.ts';
 import { countFlag, durationFlag, SUBMISSION_FLAGS, submissionOptions, switchFlag, textFlag } from '../flags.ts';
+import { EXPLAIN_FLAG } from '../report-files.ts';
 
 export const stressCommand = defineCommand({
   name: 'stress',
@@ -16,6 +19,7 @@ export const stressCommand = defineCommand({
     'max-size': countFlag('max-size', 'Cap every dimension and count in an input'),
     save: switchFlag("Add the counterexample to the problem's cases"),
     cold: switchFlag('Start a new process for every run'),
+    ...EXPLAIN_FLAG,
     ...SUBMISSION_FLAGS,
   },
   examples: [
@@ -26,6 +30,8 @@ export const stressCommand = defineCommand({
   async run(flags, operands, terminal) {
     const { stress } = await import('../../stress/stress.ts');
     const { ref: reference, gen: generator, for: budgetMs, iterations, 'max-size': maxSize, save, cold } = flags;
+    const report = (found: StressResult): void =>
+      terminal.show(found, (shown) => stressReport(shown, commandLineFor({ ...flags, seed: undefined }, found)));
     const result = await stress({
       ...submissionOptions(flags, operands, terminal),
       reference,
@@ -35,8 +41,11 @@ export const stressCommand = defineCommand({
       maxSize,
       save,
       cold,
+      explain: flags.explain ?? !terminal.json,
+      onSearched: terminal.json ? undefined : report,
     });
-    terminal.show(result, (shown) => stressReport(shown, commandLineFor({ ...flags, seed: undefined }, result)));
+    if (terminal.json || result.verdict === 'CE') report(result);
+    else terminal.show(result, ({ diagnosis, file }) => (diagnosis ? ['', ...diagnosisLines(diagnosis, file)] : []));
     return result.interrupted ? new Interrupted().exitStatus : exitStatusOf(result.verdict);
   },
 });

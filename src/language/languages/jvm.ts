@@ -179,7 +179,7 @@ async function probeKotlin(found: string): Promise<Tool> {
   const build = statOf(join(home, 'build.txt')) ? readFileSync(join(home, 'build.txt'), 'utf8').trim() : '';
   return {
     path: join(home, 'bin/kotlinc'),
-    version: `kotlinc ${build}`,
+    version: `kotlinc ${build}`.trim(),
     roots: [home],
     facts: { library: join(home, 'lib/kotlin-stdlib.jar') },
   };

@@ -69,8 +69,7 @@ export const typescript: Language = {
   tool: {
     title: 'TypeScript compiler',
     get commands() {
-      const esbuild = createRequire(packagePath('package.json')).resolve('esbuild');
-      return [createRequire(esbuild).resolve(`@esbuild/${process.platform}-${process.arch}/bin/esbuild`)];
+      return [esbuildBinary()];
     },
     probe: async (path) => ({ path, version: `esbuild ${await ask(path, ['--version'])}`, roots: [path], facts: {} }),
   },
@@ -101,6 +100,16 @@ export const typescript: Language = {
     argv: [...node(built, limits), '--enable-source-maps', join(built.folder, built.entry)],
   }),
 };
+
+/** The native program, so that it can run confined like any compiler. */
+function esbuildBinary(): string {
+  try {
+    const wrapper = createRequire(packagePath('package.json')).resolve('esbuild');
+    return createRequire(wrapper).resolve(`@esbuild/${process.platform}-${process.arch}/bin/esbuild`);
+  } catch {
+    return 'esbuild';
+  }
+}
 
 function entry(folder: string): string | undefined {
   return ['main.mjs', 'main.cjs'].find((name) => statOf(join(folder, name)));

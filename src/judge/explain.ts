@@ -1,0 +1,41 @@
+import { sizeOf } from '../base/content.ts';
+import { loadCaseFile } from '../problem/case-files.ts';
+import type { Examiner } from './examiner.ts';
+import type { JudgeResult } from './result.ts';
+
+export interface ExplainOptions {
+  /** After WA or RE, look for a smaller input that fails alike: `big` cases only (default), `always` or `never`. */
+  shrink?: 'big' | 'always' | 'never';
+  /** After RE, and after WA in C or C++, run the case again to find the line at fault. */
+  explain?: boolean;
+}
+
+/** A longer input does not fit in the head. */
+const READABLE_BYTES = 200;
+
+/** Adds what helps to understand a failure. None of it changes a verdict. */
+export async function withExplanation(
+  examiner: Examiner,
+  result: JudgeResult,
+  options: ExplainOptions,
+  lanes?: number,
+): Promise<JudgeResult> {
+  const { failure } = result;
+  const { shrink = 'big', explain = false } = options;
+  if (failure?.verdict !== 'WA' && failure?.verdict !== 'RE') return result;
+
+  const isWanted = shrink === 'always' || (shrink === 'big' && failure.input.bytes > READABLE_BYTES);
+  const shrunk = isWanted
+    ? await (await import('../stress/shrink-failure.ts')).shrinkFailure(examiner, failure, lanes)
+    : undefined;
+  const input = shrunk ? Buffer.from(shrunk.input) : await loadCaseFile(failure.inputPath);
+  const isPictured =
+    !shrunk && Buffer.isBuffer(input) && (shrink === 'always' || (explain && sizeOf(input) <= READABLE_BYTES));
+  const picture = isPictured
+    ? await (await import('../stress/counterexample.ts')).pictureOf(examiner.jury, input)
+    : undefined;
+  const diagnosis = explain
+    ? await (await import('../analyze/crash.ts')).explainFailure(examiner, input, failure.verdict)
+    : undefined;
+  return { ...result, failure: { ...failure, picture }, shrunk, diagnosis };
+}

@@ -1,0 +1,50 @@
+// What the page is given. It imports nothing, since the page is compiled for a browser.
+
+export interface PageData {
+  title: string;
+  /** Lists of case names; submissions point into this. */
+  suites: string[][];
+  submissions: PageSubmission[];
+  skipped: { path: string; reason: string }[];
+  warnings: string[];
+}
+
+export interface PageSubmission {
+  path: string;
+  contestant: string;
+  problem: string;
+  language: string;
+  verdict: string;
+  score: number;
+  maxScore: number;
+  slowestMs: number;
+  peakKiB: number;
+  message: string;
+  limitMs: number;
+  suite: number;
+  /** By case, in suite order: times, and the verdicts other than AC. */
+  cpuMs: number[];
+  rejected: Record<number, string>;
+  /** The first failing case, then its shrunk form. */
+  failures: PageFailure[];
+  compileError?: string;
+  diagnosis?: { line?: number; cause: string };
+  source: string;
+}
+
+export interface PageFailure {
+  title: string;
+  message: string;
+  input: PageText;
+  expected: PageText;
+  actual: PageText;
+  stderr: string;
+  transcript?: string;
+  picture?: { rows: string[]; legend: string };
+}
+
+export interface PageText {
+  text: string;
+  firstLine: number;
+  isWhole: boolean;
+}

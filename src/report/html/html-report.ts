@@ -1,0 +1,100 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { decodeText } from '../../base/encoding.ts';
+import { naturalOrder, userPath, writeAtomically } from '../../base/files.ts';
+import { packagePath } from '../../base/installation.ts';
+import { remember } from '../../base/memo.ts';
+import { summaryOf } from '../../grade/result.ts';
+import type { Evidence, JudgeResult } from '../../judge/result.ts';
+import { printable, printableCopy } from '../escape.ts';
+import type { PageData, PageFailure, PageSubmission } from './data.ts';
+
+const SOURCE_CHARACTERS = 40_000;
+
+/** Gathers results one at a time, keeping only what the page shows, and makes one file that works offline. */
+export class HtmlReport {
+  readonly #suites = new Map<string, number>();
+  readonly #submissions: PageSubmission[] = [];
+
+  add(path: string, contestant: string, result: JudgeResult, source: string): void {
+    const { cases, failure, shrunk, limits } = result;
+    const { problem, verdict, score, maxScore, slowestMs, peakKiB, message } = summaryOf(result);
+    const submission: PageSubmission = {
+      ...{
+        path,
+        contestant,
+        problem: problem ?? '',
+        language: result.languageName,
+        verdict,
+        score,
+        maxScore,
+        slowestMs,
+        message,
+      },
+      peakKiB: peakKiB ?? 0,
+      limitMs: limits?.timeMs ?? 0,
+      suite: remember(this.#suites, JSON.stringify(cases.map(({ name }) => printable(name))), () => this.#suites.size),
+      cpuMs: cases.map(({ cpuMs }) => Number(cpuMs.toFixed(cpuMs < 10 ? 1 : 0))),
+      rejected: Object.fromEntries(
+        cases.flatMap((each, index) => (each.verdict === 'AC' ? [] : [[index, each.verdict]])),
+      ),
+      failures: [
+        ...(failure ? [failureOf(`${failure.verdict} on ${failure.case}`, failure, failure.picture)] : []),
+        ...(shrunk ? [failureOf('The same failure, shrunk', shrunk.evidence, shrunk.picture)] : []),
+      ],
+      compileError: result.compileError,
+      diagnosis: result.diagnosis,
+      source: source.length > SOURCE_CHARACTERS ? `${source.slice(0, SOURCE_CHARACTERS)}\n…` : source,
+    };
+    this.#submissions.push(printableCopy(submission));
+  }
+
+  render(about: Pick<PageData, 'title' | 'skipped' | 'warnings'>): string {
+    const data: PageData = {
+      ...printableCopy(about),
+      suites: [...this.#suites.keys()].map((names) => JSON.parse(names) as string[]),
+      submissions: this.#submissions.sort((a, b) => naturalOrder(a.path, b.path)),
+    };
+    const [script = '', style = ''] = ['page.js', 'page.css'].map((name) =>
+      readFileSync(packagePath('dist', name), 'utf8'),
+    );
+    const allowed = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
+    // The data is inert JSON that the script puts on the page as text, and the policy lets no other script run.
+    return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src ${allowed(script)}; style-src ${allowed(style)}">
+<title>Judge report</title>
+<style>${style}</style>
+<body>
+<noscript>This report needs JavaScript to show its results.</noscript>
+<script type="application/json" id="data">${JSON.stringify(data).replaceAll('<', '\\u003c')}</script>
+<script>${script}</script>
+</body>
+</html>
+`;
+  }
+}
+
+/** The page for one `judge` run. */
+export async function writeSinglePage(path: string, result: JudgeResult): Promise<void> {
+  const page = new HtmlReport();
+  const isText = result.language !== 'executable';
+  page.add(
+    result.file,
+    basename(result.file),
+    result,
+    isText ? await decodeText(readFileSync(userPath(result.file))) : '',
+  );
+  writeAtomically(path, page.render({ title: result.file, skipped: [], warnings: result.warnings }));
+}
+
+function failureOf(
+  title: string,
+  { message, input, expected, actual, stderr, transcript }: Evidence,
+  picture: PageFailure['picture'],
+): PageFailure {
+  return { title, message, input, expected, actual, stderr, transcript, picture };
+}

@@ -1,0 +1,45 @@
+import { plural } from '../../../base/units.ts';
+import type { PageData, PageSubmission } from '../data.ts';
+import { badge, el, fold } from './dom.ts';
+
+interface Catch {
+  submission: PageSubmission;
+  verdict: string;
+  /** No other case caught this submission. */
+  isSole: boolean;
+}
+
+/** For each problem, which cases rejected whom, the busiest case first. */
+export function catchesSection({ submissions, suites }: PageData): HTMLElement | undefined {
+  const problems = new Map<string, Map<string, Catch[]>>();
+  for (const submission of submissions) {
+    const failed = Object.entries(submission.rejected).filter(([, verdict]) => verdict !== 'SKIP');
+    for (const [index, verdict] of failed) {
+      const cases = problems.get(submission.problem) ?? new Map<string, Catch[]>();
+      const name = suites[submission.suite]?.[Number(index)] ?? '';
+      const catches = cases.get(name) ?? [];
+      catches.push({ submission, verdict, isSole: failed.length === 1 });
+      problems.set(submission.problem, cases.set(name, catches));
+    }
+  }
+  if (problems.size === 0) return undefined;
+  const folds = [...problems].map(([problem, cases]) => {
+    const ranked = [...cases].sort(([, a], [, b]) => b.length - a.length);
+    const most = ranked[0]?.[1].length ?? 1;
+    return fold([`${problem}: ${plural(cases.size, 'case')} caught someone`], () =>
+      ranked.map(([name, catches]) => caseFold(name, catches, most)),
+    );
+  });
+  if (folds.length === 1 && folds[0]) folds[0].open = true;
+  return el('section', { id: 'catches' }, el('h2', {}, 'Which cases caught whom'), ...folds);
+}
+
+function caseFold(name: string, catches: Catch[], most: number): HTMLElement {
+  const sole = catches.filter(({ isSole }) => isSole).length;
+  const count = el('span', { class: 'quiet' }, `${catches.length}${sole > 0 ? `, ${sole} by this case alone` : ''}`);
+  const item = ({ submission, verdict }: Catch): HTMLElement =>
+    el('li', {}, badge(verdict), ` ${submission.contestant} `, el('span', { class: 'quiet' }, submission.path));
+  return fold([el('meter', { value: catches.length, max: most }), ' ', el('code', {}, name), ' ', count], () => [
+    el('ul', {}, ...catches.map(item)),
+  ]);
+}

@@ -1,0 +1,110 @@
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { compareOutputs } from '../../src/check/compare.ts';
+import { requireComparison } from '../../src/check/comparison.ts';
+import { folderWith } from '../support/cli.ts';
+
+const SEEDED = { seed: 1, numRuns: 300 };
+const compare = (mode: string, answer: string | Buffer, output: string | Buffer) =>
+  compareOutputs(Buffer.from(answer), Buffer.from(output), requireComparison(mode));
+
+test.for([
+  ['tokens', '1 2\n3\n', '1\r\n\t2 3', 'AC'],
+  ['tokens', '', '\n \n', 'AC'],
+  ['tokens', '1\n', '01\n', 'WA'],
+  ['tokens', 'Yes\n', 'YES\n', 'WA'],
+  ['tokens', '1 2\n', '12\n', 'WA'],
+  ['tokens', '1\n', '1\0', 'WA'],
+  ['lines', '1 2\n3\n', '1 2  \r\n3\n\n\n', 'AC'],
+  ['lines', '1 2\n3\n', '1 2 3\n', 'PE'],
+  ['lines', '1 2\n', '1  2\n', 'PE'],
+  ['lines', '1\n', ' 1\n', 'PE'],
+  ['lines', '1\n2\n', '1\n\n2\n', 'PE'],
+  ['lines', '1 2\n3\n', '1\n2 4\n', 'WA'],
+  ['exact', '1\n', '1\n', 'AC'],
+  ['exact', '1\n', '1', 'WA'],
+  ['exact', '1\n', '1 \n', 'WA'],
+  ['float:1e-6', '0\n', '-0.000001\n', 'AC'],
+  ['float:1e-6', '0\n', '0.0000011\n', 'WA'],
+  ['float:1e-6', '1e9\n', '1000000999\n', 'AC'],
+  ['float:1e-6', '1e9\n', '1000001001\n', 'WA'],
+  ['float:0.1', '1.0 yes\n', '1.1 yes\n', 'AC'],
+  ['float:0.1', '1 yes\n', '1 no\n', 'WA'],
+  ['float:0.1', '1\n', 'nan\n', 'WA'],
+  ['float:0.1', 'nan\n', 'nan\n', 'WA'],
+  ['float:0.1', '1\n', 'inf\n', 'WA'],
+  ['float:0.1', '1e308\n', '1e999\n', 'WA'],
+  ['float:0.1', '16\n', '0x10\n', 'WA'],
+] as const)('%s: %j against %j is %s', ([mode, answer, output, verdict]) => {
+  expect(compare(mode, answer, output).verdict).toBe(verdict);
+});
+
+test('the first difference is named by line and token', () => {
+  expect(compare('tokens', '1 2\n3 4 5\n', '1 2\n3 4 6\n').message).toBe('line 2, token 3: expected "5", found "6"');
+  expect(compare('tokens', '1\n2\n', '1\n').message).toBe('line 2, token 1: expected "2", but the output ended');
+  expect(compare('tokens', '1\n', '1\ndebug\n').message).toBe(
+    'line 2, token 1: expected the end of the output, found "debug"',
+  );
+});
+
+describe('properties', () => {
+  const text = fc.string({ unit: fc.constantFrom('1', '2', 'a', ' ', '\n', '\t', '\r'), maxLength: 8 });
+  const tokensOf = (whole: string) => whole.split(/\s+/).filter(Boolean).join(' ');
+  const linesOf = (whole: string) => whole.replace(/[ \t\r]+(?=\n|$)/g, '').trimEnd();
+
+  test('each mode agrees with its plain definition', () => {
+    const respaced = text.chain((answer) =>
+      fc.tuple(
+        fc.constant(answer),
+        fc.oneof(
+          text,
+          fc.constantFrom(' ', '\n', ' \n').map((gap) => answer.replace(/\s/, gap)),
+        ),
+      ),
+    );
+    fc.assert(
+      fc.property(respaced, ([answer, output]) => {
+        const isSame = tokensOf(answer) === tokensOf(output);
+        expect(compare('tokens', answer, output).verdict).toBe(isSame ? 'AC' : 'WA');
+        expect(compare('exact', answer, output).verdict).toBe(answer === output ? 'AC' : 'WA');
+        expect(compare('lines', answer, output).verdict).toBe(
+          linesOf(answer) === linesOf(output) ? 'AC' : isSame ? 'PE' : 'WA',
+        );
+      }),
+      { ...SEEDED, numRuns: 3000 },
+    );
+  });
+
+  test('arbitrary bytes give AC or a located difference', () => {
+    fc.assert(
+      fc.property(
+        fc.constantFrom('tokens', 'lines', 'exact', 'float:1e-3'),
+        fc.uint8Array(),
+        fc.uint8Array(),
+        (mode, answer, output) => {
+          const { verdict, message } = compare(mode, Buffer.from(answer), Buffer.from(output));
+          expect(message).toMatch(verdict === 'AC' ? /^$/ : /^line \d+, token \d+: /);
+        },
+      ),
+      SEEDED,
+    );
+  });
+
+  test('tokens that straddle chunks and pieces compare like short ones', () => {
+    const length = fc.constantFrom(1, 4095, 4096, 4097, 8192, 262_143, 262_144, 300_000);
+    fc.assert(
+      fc.property(length, length, fc.constantFrom('', 'x', ' x', 'x\n'), (padding, size, ending) => {
+        const token = 'x'.repeat(size);
+        const folder = folderWith({ answer: `${token} x\n`, output: `${' '.repeat(padding)}${token}${ending}` });
+        const { verdict } = compareOutputs(
+          { path: join(folder, 'answer') },
+          { path: join(folder, 'output') },
+          { spacing: 'any' },
+        );
+        expect(verdict).toBe(ending === ' x' ? 'AC' : 'WA');
+      }),
+      { ...SEEDED, numRuns: 60 },
+    );
+  });
+});
