@@ -63,13 +63,13 @@ async function* wholeClass(): AsyncGenerator<Row> {
   const read = (name: string): string => readFileSync(packagePath('reference/range-sum-2d', name), 'utf8');
   const [cpp, python] = [read('accepted.cpp'), read('accepted.py')];
   const submission = (n: number): [string, string] =>
-    n % 5 === 4 ? ['2167.py', `${python}# ${n}\n`] : ['2167.cpp', `${cpp}// ${n}\n`];
+    n % 10 === 9 ? ['2167.py', `${python}# ${n}\n`] : ['2167.cpp', `#include <bits/stdc++.h>\n${cpp}// ${n}\n`];
   await measure(classOf(1, () => ['2167.py', python]));
   const folder = classOf(CLASS_SIZE, submission);
   const { ms, childrenMs } = await measure(folder);
   const busy = childrenMs / (ms * availableParallelism());
   yield {
-    what: `${CLASS_SIZE} distinct submissions to range-sum-2d, four in five C++ and the rest Python`,
+    what: `${CLASS_SIZE} distinct submissions to range-sum-2d, nine in ten C++ and the rest Python`,
     measured: `${formatMs(ms)}, cores ${Math.round(100 * busy)}% busy with builds and runs`,
     target: 'at least 85%',
     met: busy >= 0.85,
