@@ -3,7 +3,7 @@ import type { LoadedModules } from '../problem/modules/loaded.ts';
 import { specimenCalls } from './slowest/specimens.ts';
 
 let isReferenceWarm = false;
-const WARM_UP_MS = 60;
+const WARM_UP_MS = 150;
 
 /** What the analyses ask of a problem's modules, inside the worker thread. */
 export const analyzeCalls = {

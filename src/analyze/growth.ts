@@ -3,6 +3,7 @@ import { enter, seedOf } from '../judge/entrant.ts';
 import { roundMs } from '../judge/run-suite.ts';
 import type { SubmissionOptions } from '../session/options.ts';
 import { withSession } from '../session/session.ts';
+import { Budget } from './growth/budget.ts';
 import { planCourses } from './growth/families.ts';
 import { type GrowthResult, unmeasured } from './growth/result.ts';
 import { Study } from './growth/study.ts';
@@ -14,7 +15,7 @@ export interface GrowthOptions extends SubmissionOptions {
 }
 
 /** Leaves room under 15 s for start-up and for a run that is under way when the time is up. */
-const DEFAULT_MS = 12_500;
+const DEFAULT_MS = 13_300;
 
 /** Measures how a submission's time grows with the size of its input. Its answers are not checked. */
 export function growth(options: GrowthOptions): Promise<GrowthResult> {
@@ -31,7 +32,7 @@ export function growth(options: GrowthOptions): Promise<GrowthResult> {
       const { forMs = DEFAULT_MS } = options;
       // A slow compiler must not leave too little time to measure in.
       const budgetMs = Math.max(forMs / 2, forMs - elapsedMs());
-      const findings = await new Study(examiner, courseFor, budgetMs, session.report).run();
+      const findings = await new Study(examiner, courseFor, new Budget(budgetMs), session.report).run();
       const warnings = [...(await session.pool.info()).warnings, ...findings.warnings];
       return { ...info, ...findings, warnings, limits: examiner.limits, elapsedMs: elapsedMs() };
     } finally {

@@ -1,5 +1,5 @@
 import type { Ruling } from '../../run/verdict.ts';
-import { type Course, type Family, sizeIn } from './families.ts';
+import { type Course, type Family, sizeIn, stepDown } from './families.ts';
 import { type Curve, fitCurve, type Point } from './fit.ts';
 
 export interface CurveSettings {
@@ -18,12 +18,18 @@ export interface Measured extends Curve {
   stop?: Ruling & { size: number };
 }
 
-const POINTS = 6;
+const POINTS = 5;
 /** The smallest size should take about this much less than the largest: lower down, the lesser terms take over. */
 const TIME_SPAN = 16;
+/** Over a narrower range of sizes, a little noise is a large error in the exponent. */
+const MIN_SIZE_SPAN = 2.4;
+const EXPLOSIVE_SLOPE = 8;
+/** Assumed until some run has been repeated, and the least that is ever assumed. */
+const USUAL_NOISE = 0.1;
+const MIN_NOISE = 0.01;
 const CAP_FACTOR = 2;
 const MIN_ROUNDS = 5;
-const SETTLED_MARGIN = 0.1;
+const SETTLED_MARGIN = 0.15;
 
 /** Times a ladder of sizes in rounds, so that a slow spell of the machine falls on all sizes alike. */
 export async function measureCurve(course: Course, family: Family, settings: CurveSettings): Promise<Measured> {
@@ -46,19 +52,23 @@ export async function measureCurve(course: Course, family: Family, settings: Cur
   const sizes = await chooseSizes(family, settings, time);
   const curve = (): Curve => ({
     startupMs: typical(startups),
+    noise: noiseOf([startups, ...samples.values()]),
     points: sizes.flatMap((size): Point[] => {
       const times = samples.get(size);
       return times ? [{ size, cpuMs: typical(times) }] : [];
     }),
   });
   for (let round = 1; round <= maxRounds && sizes.length > 0; round++) {
+    // The first round is run whatever the time, since without it there is no curve.
     for (const size of sizes) {
       const times = samples.get(size);
-      const isDue = times ? times.length < round && msLeft() > typical(times) : msLeft() > -capMs;
+      const isDue = times ? times.length < round && msLeft() > typical(times) : !stop || size < stop.size;
       if (isDue) await time(size, 1.5 * capMs);
     }
-    if (msLeft() < startupMs) break;
+    if (msLeft() < 2 * startupMs) break;
     startups.push((await course.timeStartup(capMs)).ms);
+    // Its error is in every point, which matters where it is much of the time.
+    if (startupMs > (curve().points.at(-1)?.cpuMs ?? 0) / 5) startups.push((await course.timeStartup(capMs)).ms);
     if (round >= MIN_ROUNDS && (fitCurve(curve()).margin ?? 1) < SETTLED_MARGIN) break;
   }
   return { ...curve(), stop };
@@ -69,13 +79,16 @@ type Timer = (size: number) => Promise<number | undefined>;
 async function chooseSizes(family: Family, settings: CurveSettings, time: Timer): Promise<number[]> {
   const top = await findTop(family, settings, time);
   if (!top) return [];
-  const below = sizeIn(family, top.size / 1.5);
-  const belowMs = below < top.size && settings.msLeft() > 0 ? await time(below) : undefined;
+  const below = sizeIn(family, top.size / (top.size > 20 ? 1.8 : 1.2));
+  const belowMs = below < top.size ? await time(below) : undefined;
   const slope = belowMs ? Math.log(top.workMs / belowMs) / Math.log(top.size / below) : 2;
-  const bottom = Math.min(top.size / TIME_SPAN ** (1 / Math.max(2, slope)), top.size - POINTS + 1);
+  const span = Math.max(TIME_SPAN ** (1 / Math.max(2, slope)), slope < EXPLOSIVE_SLOPE ? MIN_SIZE_SPAN : 1);
+  const bottom = Math.min(top.size / span, top.size - POINTS + 1);
   const ratio = top.size / sizeIn(family, bottom);
   const ladder = Array.from({ length: POINTS }, (_, step) => top.size * ratio ** (step / (POINTS - 1) - 1));
-  return [...new Set(ladder.map((size) => sizeIn(family, size)))];
+  // The run that gave the slope need not be wasted.
+  const isByBelow = (size: number): boolean => Math.abs(Math.log(size / below)) < Math.log(ratio) / (2 * POINTS);
+  return [...new Set(ladder.map((size) => sizeIn(family, isByBelow(size) ? below : size)))];
 }
 
 /** The size at which a run takes about the target time, or else the largest at which it finishes. */
@@ -85,17 +98,23 @@ async function findTop(
   time: Timer,
 ): Promise<{ size: number; workMs: number } | undefined> {
   let best: { size: number; workMs: number } | undefined;
-  let [size, ceiling] = [sizeIn(family, first), family.size.max + 1];
+  let [size, ceiling] = [sizeIn(family, first), Number.POSITIVE_INFINITY];
   const lateAt = msLeft() / 2;
-  while (size > (best?.size ?? family.size.min - 1) && size < ceiling && msLeft() > (best ? lateAt : -targetMs)) {
+  while (size > (best?.size ?? family.size.min - 1) && size < ceiling && (!best || msLeft() > lateAt)) {
     const workMs = await time(size);
     if (workMs === undefined) {
       ceiling = size;
-      size = sizeIn(family, best ? Math.sqrt(best.size * size) : Math.floor(size / 1.6));
+      size = sizeIn(family, best ? Math.sqrt(best.size * size) : stepDown(size));
       continue;
     }
     const slope = best ? Math.log(workMs / best.workMs) / Math.log(size / best.size) : 3;
     best = { size, workMs };
+    // A time at full size needs no projection, which is worth a longer run.
+    const { max } = family.size;
+    if (size < max && max < ceiling && workMs * (max / size) ** Math.max(2, slope) < 1.3 * targetMs) {
+      size = max;
+      continue;
+    }
     if (workMs > targetMs / 2) break;
     const aim = size * Math.min(3, (targetMs / workMs) ** (1 / Math.max(2, slope)));
     size = sizeIn(family, Math.max(size + 1, aim < ceiling ? aim : Math.sqrt(size * ceiling)));
@@ -106,5 +125,17 @@ async function findTop(
 /** Noise only adds time, so the slower half is dropped. The least alone would favour short runs, which can slip by it. */
 export function typical(times: readonly number[]): number {
   const quickest = times.toSorted((a, b) => a - b).slice(0, Math.ceil(times.length / 2));
-  return quickest.reduce((sum, ms) => sum + ms, 0) / quickest.length;
+  return mean(quickest);
+}
+
+/** The likely error of a `typical` time as a share of it, from how repeated runs differ. */
+function noiseOf(series: readonly number[][]): number {
+  const repeated = series.filter((times) => times.length > 1);
+  if (repeated.length === 0) return USUAL_NOISE;
+  const errors = repeated.map((times) => (mean(times) / typical(times) - 1) / Math.sqrt(times.length));
+  return Math.max(MIN_NOISE, 1.5 * mean(errors));
+}
+
+function mean(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
 }

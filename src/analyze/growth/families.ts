@@ -8,6 +8,8 @@ import type { Reading, Stopwatch } from './stopwatch.ts';
 export interface Family {
   name: string;
   size: GeneratorInfo['size'];
+  /** It draws nothing at random. */
+  isSteady: boolean;
   time(size: number, capMs: number): Promise<Reading>;
 }
 
@@ -22,6 +24,8 @@ export interface Course {
 const MIN_SIZES = 5;
 /** Random generators vary their shape from size to size, so they join only where worst cases are this few. */
 const FEW_FAMILIES = 3;
+/** Large enough that two random inputs differ. */
+const SAMPLE_SIZE = 20;
 
 /** Returns a function that lays out the problem's inputs for a stopwatch. Each input is made once. */
 export async function planCourses(jury: Jury, seed: string, folder: string): Promise<(watch: Stopwatch) => Course> {
@@ -37,6 +41,13 @@ export async function planCourses(jury: Jury, seed: string, folder: string): Pro
   const worst = scalable.filter(({ kind }) => kind === 'worst');
   const chosen = worst.length > FEW_FAMILIES ? worst : scalable.toReversed();
 
+  const steady = new Set<string>();
+  for (const { name: generator, size } of chosen) {
+    const make = (draw: string): Promise<string> =>
+      modules.make({ generator, size: Math.min(size.max, size.min + SAMPLE_SIZE), seed: draw });
+    if ((await make('one')) === (await make('other'))) steady.add(generator);
+  }
+
   const files = new Map<string, Promise<{ path: string }>>();
   const input = (generator: string, size: number): Promise<{ path: string }> =>
     remember(files, `${generator} ${size}`, async () => {
@@ -48,6 +59,7 @@ export async function planCourses(jury: Jury, seed: string, folder: string): Pro
     families: chosen.map(({ name, size }) => ({
       name,
       size,
+      isSteady: steady.has(name),
       time: async (at, capMs) => watch(await input(name, at), capMs),
     })),
     timeStartup: async (capMs) => watch(await input('default', minSize), capMs),
@@ -57,6 +69,11 @@ export async function planCourses(jury: Jury, seed: string, folder: string): Pro
 /** The nearest size that a family has. */
 export function sizeIn({ size }: Family, wanted: number): number {
   return Math.min(size.max, Math.max(size.min, Math.round(wanted)));
+}
+
+/** The next size to try when a run had to be stopped: far down from a large size, and gently from a small one. */
+export function stepDown(size: number): number {
+  return Math.floor(size / Math.max(1.3, size ** 0.2));
 }
 
 /** Running out of time, memory or output says that an input is heavy; a crash says nothing about cost. */

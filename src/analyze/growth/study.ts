@@ -1,6 +1,8 @@
 import type { Examiner } from '../../judge/examiner.ts';
 import { roundMs } from '../../judge/run-suite.ts';
+import type { Program } from '../../language/types.ts';
 import type { Progress } from '../../session/options.ts';
+import type { Budget } from './budget.ts';
 import { type CurveSettings, type Measured, measureCurve, typical } from './curve.ts';
 import { type Course, type Family, hasCrashed } from './families.ts';
 import { type Curve, type Fit, fitCurve, type Point } from './fit.ts';
@@ -8,11 +10,9 @@ import { type Findings, unmeasured } from './result.ts';
 import { type Crash, scout } from './scout.ts';
 import { interpreted, programStopwatch, referenceStopwatch, type Stopwatch } from './stopwatch.ts';
 
-/** Where each stage must end, as shares of the whole time. `compiled` is for a program that is also run interpreted. */
-const ENDS = { scouting: 0.33, reference: 0.45, compiled: 0.62, all: 1 };
-/** The longest run, as a share of the whole time: long enough to be steady, and short enough to repeat. */
-const TARGET_SHARE = 0.045;
-const REFERENCE_TARGET_MS = 40;
+/** The most that each stage may take of the whole time. The runs that give the exponent take the rest. */
+const SHARES = { scouting: 0.38, compiled: 0.14, reference: 0.08 };
+const REFERENCE_TARGET_MS = 30;
 const MAX_ROUNDS = 30;
 const STARTUP_RUNS = 3;
 
@@ -20,70 +20,60 @@ const STARTUP_RUNS = 3;
 export class Study {
   readonly #examiner: Examiner;
   readonly #courseFor: (watch: Stopwatch) => Course;
-  readonly #budgetMs: number;
+  readonly #budget: Budget;
   readonly #report: (progress: Progress) => void;
-  readonly #started = performance.now();
 
   constructor(
     examiner: Examiner,
     courseFor: (watch: Stopwatch) => Course,
-    budgetMs: number,
+    budget: Budget,
     report: (progress: Progress) => void,
   ) {
     this.#examiner = examiner;
     this.#courseFor = courseFor;
-    this.#budgetMs = budgetMs;
+    this.#budget = budget;
     this.#report = report;
   }
 
   async run(): Promise<Findings> {
-    const { jury, program, limits } = this.#examiner;
-    const course = this.#courseFor(programStopwatch(jury, program, limits));
-    const first = await course.timeStartup(Math.min(limits.timeMs, ENDS.scouting * this.#budgetMs));
+    const { program, limits } = this.#examiner;
+    const budget = this.#budget;
+    const course = this.#courseOf(program);
+    const msLeft = budget.countdown(SHARES.scouting);
+    const first = await course.timeStartup(Math.min(limits.timeMs, msLeft()));
     if (first.stop && !hasCrashed(first))
       return unmeasured({ ...first.stop, message: `on the smallest input: ${first.stop.message}` });
-    const startupMs = Math.min(first.ms, await this.#startupOf(course));
+    const startupMs = await this.#startupOf(course, [first.ms]);
 
-    const { family, size, crashes } = await scout(course.families, {
-      startupMs,
-      isLate: () => this.#msLeft(ENDS.scouting) < 0,
-      onRun: (each, at) => this.#progress('comparing inputs', each, at),
-    });
-    if (!family) return unmeasured({ verdict: 'RE', message: describeCrash(crashes[0] as Crash, course) });
+    const onRun = (each: Family, at: number): void => this.#progress('comparing inputs', each, at);
+    const { family, size, crashes } = await scout(course.families, { startupMs, msLeft, runMs: budget.runMs, onRun });
+    if (!family) return unmeasured({ verdict: 'RE', message: describeStop(crashes[0] as Crash, course) });
 
-    const reference = await this.#timeReference(family);
-    const slowed = interpreted(program);
-    const targetMs = TARGET_SHARE * this.#budgetMs;
-    const real = await this.#measure('timing', course, family, slowed ? ENDS.compiled : ENDS.all, {
+    const steady = await this.#timeInterpreted(family, size);
+    const real = await this.#measure('timing', course, family, {
       size,
       startupMs,
-      targetMs,
-      maxRounds: slowed ? 2 : MAX_ROUNDS,
+      targetMs: Math.max(budget.runMs(), Math.min(3 * startupMs, budget.shareMs(0.05))),
+      maxRounds: steady ? 2 : MAX_ROUNDS,
+      msLeft: budget.countdown(1, SHARES.reference),
     });
-    const steady = slowed && (await this.#timeInterpreted(programStopwatch(jury, slowed, limits), family, real));
-    const fit = fitCurve(steady ?? real);
-    if (real.stop?.verdict === 'RE') crashes.unshift({ ...real.stop, family: family.name });
+    const reference = await this.#timeReference(family);
+
+    const fit = fitCurve(steady ?? real, family.size.max);
+    const stops = [...(real.stop ? [{ ...real.stop, family: family.name }] : []), ...crashes];
+    const stop = stops.find(({ verdict }) => verdict !== 'TLE');
+    const { name, max } = family.size;
     return {
       shape: fit.shape,
       exponent: rounded(fit.exponent),
       margin: rounded(fit.margin),
       referenceExponent: rounded(reference?.exponent),
-      projectedMs: rounded(project(real, steady ? fit : fitCurve(real), family.size.max, Boolean(steady))),
+      projectedMs: rounded(project(real, steady ? { ...fit, topWorkMs: undefined } : fit, max)),
       points: roundedPoints(real),
       startupMs: roundMs(real.startupMs),
-      family: {
-        name: family.name,
-        sizeName: family.size.name,
-        maxSize: family.size.max,
-        compared: course.families.length,
-      },
+      family: { name: family.name, sizeName: name, maxSize: max, compared: course.families.length },
       interpretedPoints: steady && roundedPoints(steady),
-      warnings: [
-        ...crashes.slice(0, 1).map((crash) => `RE ${describeCrash(crash, course)}`),
-        ...(real.stop?.verdict === 'MLE' || real.stop?.verdict === 'OLE'
-          ? [`${real.stop.verdict} ${describeCrash({ ...real.stop, family: family.name }, course)}`]
-          : []),
-      ],
+      warnings: stop ? [`${stop.verdict} ${describeStop(stop, course)}`] : [],
     };
   }
 
@@ -91,13 +81,17 @@ export class Study {
    * A JIT compiler makes each step cheaper as a run goes on, which flattens the curve by a whole power or more.
    * In the interpreter every step costs the same, so the exponent is taken there.
    */
-  async #timeInterpreted(watch: Stopwatch, { name }: Family, real: Curve): Promise<Curve | undefined> {
-    const course = this.#courseFor(watch);
-    const curve = await this.#measure('timing without the JIT', course, familyNamed(course, name), ENDS.all, {
-      size: real.points[0]?.size ?? 0,
-      startupMs: await this.#startupOf(course),
-      targetMs: 0.8 * TARGET_SHARE * this.#budgetMs,
+  async #timeInterpreted({ name }: Family, compiledSize: number): Promise<Curve | undefined> {
+    const program = interpreted(this.#examiner.program);
+    if (!program) return undefined;
+    const course = this.#courseOf(program);
+    const startupMs = await this.#startupOf(course);
+    const curve = await this.#measure('timing without the JIT', course, familyNamed(course, name), {
+      size: compiledSize / 2.5,
+      startupMs,
+      targetMs: Math.max(this.#budget.runMs(), Math.min(3 * startupMs, this.#budget.shareMs(0.05))),
       maxRounds: MAX_ROUNDS,
+      msLeft: this.#budget.countdown(1, SHARES.compiled + SHARES.reference),
     });
     return fitCurve(curve).shape === 'too-slow' ? undefined : curve;
   }
@@ -106,40 +100,31 @@ export class Study {
     const watch = await referenceStopwatch(this.#examiner.jury);
     if (!watch) return undefined;
     const course = this.#courseFor(watch);
-    const end = Math.min(ENDS.reference, 1 - this.#msLeft(1) / this.#budgetMs + ENDS.reference - ENDS.scouting);
+    const msLeft = this.#budget.countdown(SHARES.reference);
     const startupMs = await this.#startupOf(course);
-    const curve = await this.#measure('timing the reference', course, familyNamed(course, name), end, {
-      size: size.max ** 0.7,
+    const curve = await this.#measure('timing the reference', course, familyNamed(course, name), {
+      size: size.max ** 0.8,
       startupMs,
-      targetMs: REFERENCE_TARGET_MS + 4 * startupMs,
+      targetMs: REFERENCE_TARGET_MS + 3 * startupMs,
       maxRounds: MAX_ROUNDS,
+      msLeft,
     });
     return fitCurve(curve);
   }
 
-  #measure(
-    stage: string,
-    course: Course,
-    family: Family,
-    end: number,
-    settings: Omit<CurveSettings, 'msLeft'>,
-  ): Promise<Measured> {
-    return measureCurve(course, family, {
-      ...settings,
-      msLeft: () => this.#msLeft(end),
-      onRun: (size) => this.#progress(stage, family, size),
-    });
+  #courseOf(program: Program): Course {
+    const { jury, limits } = this.#examiner;
+    return this.#courseFor(this.#budget.paced(programStopwatch(jury, program, limits)));
   }
 
-  async #startupOf(course: Course): Promise<number> {
-    const times: number[] = [];
-    do times.push((await course.timeStartup(ENDS.scouting * this.#budgetMs)).ms);
-    while (times.length < STARTUP_RUNS && typical(times) < this.#budgetMs / 50);
+  #measure(stage: string, course: Course, family: Family, settings: CurveSettings): Promise<Measured> {
+    return measureCurve(course, family, { ...settings, onRun: (size) => this.#progress(stage, family, size) });
+  }
+
+  async #startupOf(course: Course, times: number[] = []): Promise<number> {
+    while (times.length === 0 || (times.length < STARTUP_RUNS && typical(times) < this.#budget.runMs() / 2))
+      times.push((await course.timeStartup(this.#budget.shareMs(SHARES.scouting))).ms);
     return typical(times);
-  }
-
-  #msLeft(end: number): number {
-    return this.#started + end * this.#budgetMs - performance.now();
   }
 
   #progress(stage: string, { name, size }: Family, at: number): void {
@@ -147,16 +132,14 @@ export class Study {
   }
 }
 
-/** With `isBorrowed`, the fit is of other runs, and lends only its exponent. */
-function project({ points, startupMs }: Curve, fit: Fit, size: number, isBorrowed: boolean): number | undefined {
+function project({ points, startupMs }: Curve, fit: Fit, size: number): number | undefined {
   const last = points.at(-1);
   if (!last || last.size === size) return last?.cpuMs;
-  if (!fit.workMsAt) return undefined;
-  const scale = isBorrowed ? (last.cpuMs - startupMs) / fit.workMsAt(last.size) : 1;
-  return startupMs + scale * fit.workMsAt(size);
+  const { exponent, topWorkMs = Math.max(0, last.cpuMs - startupMs) } = fit;
+  return exponent === undefined ? undefined : startupMs + topWorkMs * (size / last.size) ** exponent;
 }
 
-function describeCrash({ family, size, message }: Crash, course: Course): string {
+function describeStop({ family, size, message }: Crash, course: Course): string {
   return `on ${family} inputs at ${familyNamed(course, family).size.name} = ${size}: ${message}`;
 }
 

@@ -1,0 +1,71 @@
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { slowest } from '../../src/analyze/slowest.ts';
+import { packagePath } from '../../src/base/installation.ts';
+import { formatMs } from '../../src/base/units.ts';
+import { judge } from '../../src/judge/judge.ts';
+import { folderWith, median, type Part } from '../kit.ts';
+
+const FOR_MS = 25_000;
+const WALL_SHARE = `[] { long walls = 0; for (auto& row : grid) for (char cell : row) walls += cell == '1'; return 1.0 * walls / n / m; }()`;
+
+/** Each is slow only near a point that the suite misses. */
+const PEAKS = [
+  {
+    problem: 'rectangle-escape',
+    near: 'a 710 × 140 rectangle',
+    distance: 'squared((h - 710) / 80.0) + squared((w - 140) / 80.0)',
+  },
+  {
+    problem: 'break-the-wall',
+    near: '620 rows with 22% walls',
+    distance: `squared((n - 620) / 80.0) + squared((${WALL_SHARE} - 0.22) / 0.05)`,
+  },
+  {
+    problem: 'range-sum-2d',
+    near: 'a 70 × 210 table',
+    distance: 'squared((n - 70) / 12.0) + squared((m - 210) / 12.0)',
+  },
+];
+
+/** Climbing against random sampling, through the library, which alone offers the baseline. */
+const part: Part = async function* () {
+  process.env.JUDGE_CACHE_DIR = folderWith();
+  for (const { problem, near, distance } of PEAKS) {
+    const file = withPeak(problem, distance);
+    const climbed = await slowest({ file, problem, forMs: FOR_MS });
+    const sampled = await slowest({ file, problem, forMs: FOR_MS, sampleOnly: true });
+
+    // The known worst is the same program, told that the input is at the peak.
+    const atPeak = withPeak(problem, '0');
+    const climbedShare = await shareOfWorst(problem, file, atPeak, climbed.inputPath);
+    const sampledShare = await shareOfWorst(problem, file, atPeak, sampled.inputPath);
+    const [climbing, sampling] = [climbedShare, sampledShare].map((share) => `${Math.round(100 * share)}%`);
+    const times = [climbed.cpuMs, sampled.cpuMs, climbed.suiteSlowestMs].map((ms) => formatMs(ms ?? 0));
+    yield {
+      what: `${problem}, slow near ${near}, ${formatMs(FOR_MS)} each`,
+      measured: `${climbing} of the worst time (${times[0]}); sampling ${sampling} (${times[1]}); the suite ${times[2]}`,
+      target: 'at least 80%, and more than sampling',
+      met: climbedShare >= 0.8 && climbedShare > sampledShare,
+    };
+  }
+};
+
+export default part;
+
+function withPeak(problem: string, distance: string): string {
+  const [solution, peak] = [`reference/${problem}/accepted.cpp`, 'bench/programs/narrow-peak.h'].map((path) =>
+    readFileSync(packagePath(path), 'utf8'),
+  );
+  return join(folderWith({ 'peak.cpp': `${solution}\n#define SQUARED_DISTANCE ${distance}\n${peak}` }), 'peak.cpp');
+}
+
+/** The two run in turns, so that both see the same machine. */
+async function shareOfWorst(problem: string, file: string, atPeak: string, inputPath: string | null): Promise<number> {
+  if (inputPath === null) throw new Error(`${file} does not build`);
+  const time = async (program: string): Promise<number> =>
+    (await judge({ file: program, problem, cases: dirname(inputPath) })).cases[0]?.cpuMs ?? Number.NaN;
+  const shares: number[] = [];
+  for (let round = 0; round < 3; round++) shares.push((await time(file)) / (await time(atPeak)));
+  return median(shares);
+}
