@@ -3,7 +3,7 @@ import type { LoadedModules } from '../problem/modules/loaded.ts';
 import { specimenCalls } from './slowest/specimens.ts';
 
 let isReferenceWarm = false;
-const WARM_UP_MS = 150;
+const WARM_UP = { runs: 30, ms: 100, minBytes: 1000 };
 
 /** What the analyses ask of a problem's modules, inside the worker thread. */
 export const analyzeCalls = {
@@ -19,8 +19,8 @@ export const analyzeCalls = {
       return Math.min(performance.now() - started, (user + system) / 1000 || Number.POSITIVE_INFINITY);
     };
     // The first runs would pay for the JIT compiler, and so make small inputs look dear.
-    if (!isReferenceWarm && input.length > 1000) {
-      for (const until = performance.now() + WARM_UP_MS; performance.now() < until; ) time();
+    if (!isReferenceWarm && input.length > WARM_UP.minBytes) {
+      for (let [runs, ms] = [0, 0]; runs < WARM_UP.runs && ms < WARM_UP.ms; runs++) ms += time();
       isReferenceWarm = true;
     }
     return time();

@@ -39,7 +39,7 @@ export function growthReport(result: GrowthResult): string[] {
 
 function growthClause({ shape, exponent }: GrowthResult, { sizeName }: Family): string {
   if (shape === 'too-fast') return 'too fast to tell how its time grows';
-  if (shape === 'too-slow') return 'too few sizes finished to tell how its time grows';
+  if (shape === 'too-slow') return 'too few sizes could be timed to tell how its time grows';
   if (shape === 'explosive') return `time is not a power of ${sizeName}: it grows faster, perhaps exponentially`;
   if (exponent === null) return `time is not a power of ${sizeName}: it jumps`;
   return shape === 'irregular'

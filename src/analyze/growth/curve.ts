@@ -8,6 +8,8 @@ export interface CurveSettings {
   startupMs: number;
   /** How long the largest run should take, past start-up. */
   targetMs: number;
+  /** These are run whatever the time. */
+  minRounds?: number;
   maxRounds: number;
   msLeft(): number;
   onRun?(size: number): void;
@@ -28,12 +30,12 @@ const EXPLOSIVE_SLOPE = 8;
 const USUAL_NOISE = 0.1;
 const MIN_NOISE = 0.01;
 const CAP_FACTOR = 2;
-const MIN_ROUNDS = 5;
+const SETTLED_ROUNDS = 5;
 const SETTLED_MARGIN = 0.15;
 
 /** Times a ladder of sizes in rounds, so that a slow spell of the machine falls on all sizes alike. */
 export async function measureCurve(course: Course, family: Family, settings: CurveSettings): Promise<Measured> {
-  const { startupMs, targetMs, maxRounds, msLeft } = settings;
+  const { startupMs, targetMs, minRounds = 1, maxRounds, msLeft } = settings;
   const capMs = 1.5 * startupMs + CAP_FACTOR * targetMs;
   const samples = new Map<number, number[]>();
   const startups = [startupMs];
@@ -59,17 +61,16 @@ export async function measureCurve(course: Course, family: Family, settings: Cur
     }),
   });
   for (let round = 1; round <= maxRounds && sizes.length > 0; round++) {
-    // The first round is run whatever the time, since without it there is no curve.
     for (const size of sizes) {
-      const times = samples.get(size);
-      const isDue = times ? times.length < round && msLeft() > typical(times) : !stop || size < stop.size;
-      if (isDue) await time(size, 1.5 * capMs);
+      const times = samples.get(size) ?? [];
+      const isDue = times.length < round && size < (stop?.size ?? Number.POSITIVE_INFINITY);
+      if (isDue && (round <= minRounds || msLeft() > typical(times))) await time(size, 1.5 * capMs);
     }
-    if (msLeft() < 2 * startupMs) break;
+    if (round >= minRounds && msLeft() < 2 * startupMs) break;
     startups.push((await course.timeStartup(capMs)).ms);
     // Its error is in every point, which matters where it is much of the time.
     if (startupMs > (curve().points.at(-1)?.cpuMs ?? 0) / 5) startups.push((await course.timeStartup(capMs)).ms);
-    if (round >= MIN_ROUNDS && (fitCurve(curve()).margin ?? 1) < SETTLED_MARGIN) break;
+    if (round >= SETTLED_ROUNDS && (fitCurve(curve()).margin ?? 1) < SETTLED_MARGIN) break;
   }
   return { ...curve(), stop };
 }
@@ -94,13 +95,15 @@ async function chooseSizes(family: Family, settings: CurveSettings, time: Timer)
 /** The size at which a run takes about the target time, or else the largest at which it finishes. */
 async function findTop(
   family: Family,
-  { size: first, targetMs, msLeft }: CurveSettings,
+  { size: first, startupMs, targetMs, msLeft }: CurveSettings,
   time: Timer,
 ): Promise<{ size: number; workMs: number } | undefined> {
   let best: { size: number; workMs: number } | undefined;
   let [size, ceiling] = [sizeIn(family, first), Number.POSITIVE_INFINITY];
   const lateAt = msLeft() / 2;
-  while (size > (best?.size ?? family.size.min - 1) && size < ceiling && (!best || msLeft() > lateAt)) {
+  // Late or not, it goes on until there is some work to measure.
+  const isWorthIt = (): boolean => (best?.workMs ?? 0) < targetMs / 3 || msLeft() > lateAt;
+  while (size > (best?.size ?? family.size.min - 1) && size < ceiling && isWorthIt()) {
     const workMs = await time(size);
     if (workMs === undefined) {
       ceiling = size;
@@ -115,8 +118,8 @@ async function findTop(
       size = max;
       continue;
     }
-    if (workMs > targetMs / 2) break;
-    const aim = size * Math.min(3, (targetMs / workMs) ** (1 / Math.max(2, slope)));
+    if (workMs > targetMs / 2 || ceiling < 1.1 * size) break;
+    const aim = size * Math.min(3, (targetMs / workMs) ** (1 / Math.max(workMs < startupMs ? 3 : 2, slope)));
     size = sizeIn(family, Math.max(size + 1, aim < ceiling ? aim : Math.sqrt(size * ceiling)));
   }
   return best;

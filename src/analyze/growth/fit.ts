@@ -37,13 +37,16 @@ const STRAY = 0.03;
 const MAX_MISFIT = 4;
 /** A leading term with less of the largest time than this may be no more than a cache running out. */
 const MIN_LEADING_SHARE = 0.5;
+/** Higher powers are so rare that a bend there is more likely noise. */
+const MAX_MIXED_POWER = 4;
 
 /** Fits time = start-up + a × size^exponent. Where the family goes on to `maxSize`, so may the fit. */
 export function fitCurve(curve: Curve, maxSize = 0): Fit {
   const top = curve.points.at(-1);
   if (!top || curve.points.length < MIN_POINTS) return { shape: 'too-slow' };
   const mostMs = Math.max(...curve.points.map(({ cpuMs }) => cpuMs)) - curve.startupMs;
-  if (mostMs < Math.max(MIN_WORK_MS, MIN_WORK_SHARE * curve.startupMs)) return { shape: 'too-fast' };
+  if (mostMs < Math.max(MIN_WORK_MS, MIN_WORK_SHARE * curve.startupMs))
+    return { shape: top.size < maxSize ? 'too-slow' : 'too-fast' };
 
   const samples = samplesOf(curve, top.size);
   const singles = EXPONENTS.flatMap((exponent) => fitTerms(samples, [exponent]) ?? []);
@@ -78,8 +81,8 @@ function samplesOf({ startupMs, points, noise }: Curve, topSize: number): Sample
 /** A lesser term, such as reading the input, flattens the curve. Two whole powers have no more freedom than one free power. */
 function withLesserTerm(single: Model, samples: readonly Sample[]): Model | undefined {
   const power = Math.ceil(slopeAt(single, 1));
-  const model = power > 1 ? fitTerms(samples, [power, power - 1]) : undefined;
-  const isLikely = model && model.cost <= single.cost && slopeAt(model, 1) - (power - 1) >= MIN_LEADING_SHARE;
+  const model = power > 1 && power <= MAX_MIXED_POWER ? fitTerms(samples, [power, power - 1]) : undefined;
+  const isLikely = model && model.cost <= single.cost + 1 && slopeAt(model, 1) - (power - 1) >= MIN_LEADING_SHARE;
   return isLikely ? model : undefined;
 }
 

@@ -10,9 +10,11 @@ import { type Findings, unmeasured } from './result.ts';
 import { type Crash, scout } from './scout.ts';
 import { interpreted, programStopwatch, referenceStopwatch, type Stopwatch } from './stopwatch.ts';
 
-/** The most that each stage may take of the whole time. The runs that give the exponent take the rest. */
+/** Each stage's share of the whole time. The runs that give the exponent take the rest. */
 const SHARES = { scouting: 0.38, compiled: 0.14, reference: 0.08 };
-const REFERENCE_TARGET_MS = 30;
+const REFERENCE_TARGET_MS = 20;
+/** The reference's exponent is given without its margin, so a vague one is left out. */
+const MAX_REFERENCE_MARGIN = 1;
 const MAX_ROUNDS = 30;
 const STARTUP_RUNS = 3;
 
@@ -100,16 +102,19 @@ export class Study {
     const watch = await referenceStopwatch(this.#examiner.jury);
     if (!watch) return undefined;
     const course = this.#courseFor(watch);
-    const msLeft = this.#budget.countdown(SHARES.reference);
+    // It may also use time that the submission did not need.
+    const msLeft = this.#budget.countdown(3 * SHARES.reference);
     const startupMs = await this.#startupOf(course);
     const curve = await this.#measure('timing the reference', course, familyNamed(course, name), {
-      size: size.max ** 0.8,
+      size: size.max ** 0.85,
       startupMs,
       targetMs: REFERENCE_TARGET_MS + 3 * startupMs,
+      minRounds: startupMs < REFERENCE_TARGET_MS / 3 ? 3 : 1,
       maxRounds: MAX_ROUNDS,
       msLeft,
     });
-    return fitCurve(curve);
+    const fit = fitCurve(curve);
+    return fit.shape === 'power' && (fit.margin ?? 0) <= MAX_REFERENCE_MARGIN ? fit : undefined;
   }
 
   #courseOf(program: Program): Course {
