@@ -1,0 +1,124 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, type TestContext, test } from 'vitest';
+import { withSession } from '../../src/session/session.ts';
+import { DOUBLER, DOUBLING, echoCases, judgeScript, sh, workspace, wrongOn } from '../refereeing/programs.ts';
+import { json } from '../support/cli.ts';
+import { needs } from '../support/tools.ts';
+import { readPath } from './packages.ts';
+
+const CASES = echoCases('cases/p', { 'sample-1': 1, a1: 2, a2: 3, b1: 4, b2: 5 });
+const GROUPS = [
+  { name: 'a', points: 40, cases: ['a*'] },
+  { name: 'all', points: 60, cases: ['a*', 'b*'], scoring: 'sum', requires: ['a'] },
+];
+
+async function exported(cwd: string) {
+  expect(await json(cwd, ['export', '-p', 'p', '--out', 'out'])).toMatchObject({ exitCode: 0 });
+  return join(cwd, 'out');
+}
+
+/** Each script must get the verdict and score given, from the problem and from its package. */
+async function expectSame(context: TestContext, cwd: string, expected: Record<string, string>) {
+  needs(context, 'python3');
+  const out = await exported(cwd);
+  for (const [script, outcome] of Object.entries(expected)) {
+    const results = await Promise.all(['p', out].map((problem) => judgeScript(cwd, problem, script)));
+    const outcomes = results.map(({ verdict, score, error }) => error?.message ?? `${verdict} ${score}`);
+    expect(outcomes, script).toEqual([outcome, outcome]);
+    expect(results[1].limits).toEqual(results[0].limits);
+  }
+}
+
+describe.concurrent('an exported problem keeps its verdicts and scores', () => {
+  test.for([
+    ['tokens', { 'echo a; echo 1': 'AC 100', 'echo A 1': 'WA 0' }],
+    ['exact', { 'echo a 1': 'AC 100', 'echo "a 1 "': 'WA 0' }],
+    ['lines', { 'echo "a 1 "': 'AC 100', 'echo a; echo 1': 'PE 0', 'echo a 2': 'WA 0' }],
+    ['float:0.1', { 'echo a 1.05': 'AC 100', 'echo a 1.2': 'WA 0' }],
+  ] as const)('compared as %s', async ([compare, expected], context) => {
+    const files = { 'cases/p/sample-1.in': '\n', 'cases/p/sample-1.out': 'a 1\r\n' };
+    await expectSame(context, workspace(files, { compare, timeLimit: '1500ms', memoryLimit: 100 }), expected);
+  });
+
+  test('with groups that overlap', async (context) => {
+    const expected = { cat: 'AC 100', [wrongOn(2)]: 'WA 0', [wrongOn(5)]: 'WA 85' };
+    await expectSame(context, workspace(CASES, { groups: GROUPS }), expected);
+  });
+
+  test('with a testlib checker that gives points', async (context) => {
+    needs(context, 'gcc');
+    const checker = `#include <stdio.h>
+      #include "codes.h"
+      int main(int count, char **paths) {
+        int found, wanted;
+        if (fscanf(fopen(paths[2], "r"), "%d", &found) != 1) return 2;
+        fscanf(fopen(paths[3], "r"), "%d", &wanted);
+        if (found == wanted) return 0;
+        fputs("points 0.5", stderr);
+        return POINTS;
+      }`;
+    const files = { ...CASES, 'reference/p/checker.c': checker, 'reference/p/codes.h': '#define POINTS 7\n' };
+    const expected = { cat: 'AC 100', 'tr 5 6': 'WA 92.5', [wrongOn(4)]: 'PE 85' };
+    await expectSame(context, workspace(files, { groups: GROUPS }), expected);
+  });
+
+  test('with a checker function', async (context) => {
+    const cwd = workspace({
+      ...echoCases('cases/p', { 1: 4 }),
+      'reference/p/ratio.ts': 'export const ratio = (a: string, b: string) => Number(a) / Number(b);',
+      'reference/p/checker.ts': `import { ratio } from './ratio.ts';
+        export default ({ output, answer }) => ({ ok: Number(output) > 1, score: ratio(output, answer) });`,
+    });
+    await expectSame(context, cwd, { 'echo 2': 'AC 50', 'echo 1': 'WA 25', 'echo 9': 'JE 0' });
+    expect(readFileSync(join(cwd, 'out/output_validator/checker.cjs'), 'utf8')).not.toContain(cwd.slice(1));
+  });
+
+  test.for(['testlib', 'kattis'] as const)('with a %s interactor', async (protocol, context) => {
+    const cwd = workspace({ 'cases/p/1.in': '4\n', 'reference/p/interactor.sh': DOUBLING[protocol] }, { protocol });
+    await expectSame(context, cwd, { [DOUBLER]: 'AC 100', 'read n; echo 1; exit 1': 'WA 0', 'exit 1': 'RE 0' });
+  });
+});
+
+describe.concurrent('export', () => {
+  test('writes the statement, the input validators and the solutions', async () => {
+    const out = await exported(
+      workspace({
+        ...CASES,
+        'generators/p/format.ts': `import { defineFormat, int } from 'local-judge/format';
+          export default defineFormat((f) => f.line({ n: int(1, 9) }));`,
+        'generators/p/validator.sh': sh('read n; [ $n != 7 ]'),
+        'reference/p/statement.md': '# Echo\n\nPrint the number.\n',
+        'reference/p/right.sh': sh('# verdict: AC\ncat'),
+        'reference/p/greedy.sh': sh('# verdict: TLE, MLE\ncat'),
+        'reference/p/silent.sh': sh('# verdict: WA\ntrue'),
+      }),
+    );
+    expect(readFileSync(join(out, 'statement/problem.en.md'), 'utf8')).toBe('Print the number.\n');
+    const problem = await readPath(out);
+    expect(problem).toMatchObject({
+      warnings: [],
+      solutions: [
+        { name: 'accepted/right.sh', verdicts: ['AC'] },
+        { name: 'rejected/greedy.sh', verdicts: ['TLE', 'MLE', 'OLE', 'RE'] },
+        { name: 'wrong_answer/silent.sh', verdicts: ['WA', 'PE', 'OLE'] },
+      ],
+    });
+    const flaws = await withSession({}, (session) =>
+      Promise.all(['3\n', '7\n', '10\n'].map((input) => session.juryOf(problem).validate(Buffer.from(input)))),
+    );
+    expect(flaws.map(Boolean)).toEqual([false, true, true]);
+  });
+
+  test('never overwrites', async () => {
+    const cwd = workspace({ ...CASES, 'out/.notes': 'mine' });
+    expect(await json(cwd, ['export', '-p', 'p', '--out', 'out'])).toMatchObject({ error: { code: 'exists' } });
+    expect(readdirSync(join(cwd, 'out'))).toEqual(['.notes']);
+  });
+
+  test('leaves nothing behind when it fails', async () => {
+    const cwd = workspace(CASES, { groups: [{ name: 'g', points: 1, cases: ['none'] }] });
+    expect((await json(cwd, ['export', '-p', 'p', '--out', 'new/out'])).exitCode).toBe(2);
+    expect(existsSync(join(cwd, 'new'))).toBe(false);
+  });
+});

@@ -1,0 +1,131 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { DOUBLER, DOUBLING, judgeScript, sh, verdictsOf, wrongOn } from '../refereeing/programs.ts';
+import { folderWith } from '../support/cli.ts';
+import { needs } from '../support/tools.ts';
+import { icpc, NEW_FORMAT, read } from './packages.ts';
+
+const SUBTASKS = { 'sample/1': 1, 'secret/a/1': 2, 'secret/a/2': 3, 'secret/b/1': 4, 'secret/b/2': 5 };
+
+describe.concurrent('an ICPC package', () => {
+  test('is compared in any case, with the flags of its group or case', async () => {
+    const cwd = folderWith({
+      'problem.yaml': `\uFEFF${NEW_FORMAT.replaceAll('\n', '\r\n')}`,
+      'data/secret/test_group.yaml': 'output_validator_args: [float_tolerance, 1e-2]\n',
+      ...{ 'data/secret/1.in': 'YES 1.005\n', 'data/secret/1.ans': 'yes 1\n' },
+      ...{ 'data/secret/10.in': 'yes 1.1\n', 'data/secret/10.ans': 'yes 1\n' },
+      ...{ 'data/secret/2.in': 'YES\n', 'data/secret/2.ans': 'yes\n' },
+      'data/secret/2.yaml': 'output_validator_args: [case_sensitive]\n',
+    });
+    const result = await judgeScript(cwd, '.', 'cat');
+    expect(result).toMatchObject({ limits: { timeMs: 1000, memoryMiB: 2048 }, warnings: [] });
+    expect(result.cases.map(({ name }: { name: string }) => name)).toEqual(['secret/1', 'secret/10', 'secret/2']);
+    expect(verdictsOf(result)).toEqual(['AC', 'WA', 'WA']);
+  });
+
+  test('builds a legacy validator of several files, and passes it the flags', async (context) => {
+    needs(context, 'gcc');
+    const files = icpc({
+      'problem.yaml': 'validation: custom\nvalidator_flags: 1\n',
+      'data/secret/testdata.yaml': 'output_validator_flags: 2\n',
+      'output_validators/v/codes.h': '#define ACCEPT 42\n',
+      'output_validators/v/v.c': '#include "codes.h"\nint main(int n, char **a) { return n == 6 ? ACCEPT : 43; }',
+    });
+    expect(verdictsOf(await judgeScript(folderWith(files), '.', 'echo'))).toEqual(['WA', 'AC']);
+  });
+
+  test('runs a validator with its own build script, confined', async () => {
+    const cwd = folderWith();
+    const files = icpc({
+      'output_validator/build': sh('cp validator run'),
+      'output_validator/validator': sh(`ls '${cwd}' > /dev/null && exit 43; exit 42`),
+    });
+    const { verdict, confined } = await judgeScript(folderWith(files), '.', 'echo');
+    expect(verdict).toBe(confined ? 'AC' : 'WA');
+  });
+
+  test('may be interactive', async () => {
+    const files = icpc({ 'problem.yaml': `${NEW_FORMAT}type: interactive`, 'output_validator/v.sh': DOUBLING.kattis });
+    expect((await judgeScript(folderWith(files), '.', DOUBLER)).verdict).toBe('AC');
+  });
+
+  test('is scored by its groups', async () => {
+    const files = {
+      'problem.yaml': `${NEW_FORMAT}type: scoring`,
+      'data/secret/a/test_group.yaml': 'max_score: 30',
+      'data/secret/b/test_group.yaml': 'max_score: 70\nscore_aggregation: sum\nrequire_pass: [sample, secret/a]',
+    };
+    const cwd = folderWith(icpc(files, SUBTASKS));
+    const scores = await Promise.all([0, 1, 2, 4].map(async (n) => (await judgeScript(cwd, '.', wrongOn(n))).score));
+    expect(scores).toEqual([100, 30, 0, 65]);
+  });
+
+  test.for([
+    ['continue', []],
+    ['break', ['secret/a']],
+  ] as const)('is scored by the legacy grader, with on_reject: %s', async ([policy, requires]) => {
+    const files = {
+      'problem.yaml': 'type: scoring',
+      'data/testdata.yaml': `on_reject: ${policy}\ngrader_flags: ignore_sample`,
+      'data/secret/a/testdata.yaml': 'accept_score: 40\ngrader_flags: min',
+      'data/secret/b/testdata.yaml': 'accept_score: 30\non_reject: continue',
+    };
+    expect((await read(icpc(files, SUBTASKS))).groups).toMatchObject([
+      { name: 'secret/a', points: 40, scoring: 'min' },
+      { name: 'secret/b', points: 60, scoring: 'sum', requires },
+    ]);
+  });
+
+  test.for([
+    [{ '.timelimit': '1.5\n' }, 1500],
+    [{ 'domjudge-problem.ini': "name='A'\r\ntimelimit='3'\r\n" }, 3000],
+    [{}, undefined],
+  ] as const)('takes its time limit from %o', async ([files, timeMs]) => {
+    const { limits, warnings, allowances } = await read(icpc({ 'problem.yaml': '', ...files }));
+    expect([limits.timeMs, allowances, warnings.join().includes('no time limit')]).toEqual([timeMs, false, !timeMs]);
+  });
+
+  test('declares solutions by their folder and submissions.yaml', async () => {
+    const { solutions, reference } = await read(
+      icpc({
+        'problem.yaml': `${NEW_FORMAT}constants: {most: 9}`,
+        'submissions/accepted/a.py': 'print({{most}}, "{{other}}")',
+        'submissions/run_time_error/b.c': 'int main() {}',
+        'submissions/slow/c.py': 'pass',
+        'submissions/submissions.yaml': 'slow/{c,d}.*:\n  permitted: [AC, TLE]\n',
+      }),
+    );
+    expect(solutions).toMatchObject([
+      { name: 'accepted/a.py', verdicts: ['AC'] },
+      { name: 'run_time_error/b.c', verdicts: ['MLE', 'OLE', 'RE'], permitted: ['AC', 'MLE', 'OLE', 'RE'] },
+      { name: 'slow/c.py', verdicts: ['AC', 'TLE'], permitted: ['AC', 'TLE'] },
+    ]);
+    expect(readFileSync(reference?.path ?? '', 'utf8')).toBe('print(9, "{{other}}")');
+  });
+
+  test.for([
+    [{ 'input_validators/v.ctd': 'EOF' }, 'input_validators/v.ctd'],
+    [{ 'include/cpp/lib.h': '' }, 'not added to submissions'],
+    [{ 'data/invalid_input/1.in': '' }, 'invalid_input: not run'],
+    [{ 'problem.yaml': 'limits: {time_limt: 1}' }, 'did you mean "time_limit"'],
+    [{ 'problem.yaml': 'type: scoring', 'data/testdata.yaml': 'grading: custom' }, 'custom grader'],
+  ] as const)('names what it does not honour: %o', async ([files, warning]) => {
+    expect((await read(icpc(files))).warnings.join()).toContain(warning);
+  });
+
+  test.for([
+    [{ 'problem.yaml': 'name: A\nlimits: [1\nsource: B\n' }, /problem.yaml line 3: /],
+    [{ 'problem.yaml': 'name: A\nlimits:\n  memory: big\n' }, /line 3: limits.memory: expected a number, found "big"/],
+    [{ 'problem.yaml': 'just text' }, /problem.yaml.*expected/],
+    [{ 'problem.yaml': `${NEW_FORMAT}type: multi-pass` }, /multi-pass are not supported/],
+    [{ 'problem.yaml': 'problem_format_version: 2040-01' }, /2040-01 is not supported/],
+    [{ 'problem.yaml': 'validation: custom' }, /needs an output validator/],
+    [{ 'problem.yaml': 'validator_flags: sloppy' }, /"sloppy" is unknown/],
+    [{ 'output_validator/V.cs': 'class V {}' }, /unknown language/],
+    [{ 'data/secret/1.yaml': 'args: [a]' }, /arguments for the submission/],
+    [{ 'data/secret/1.files/a.txt': '' }, /not supported/],
+    [{ 'data/secret/2.in': '' }, /no 2.ans/],
+  ] as const)('is refused: %o', async ([files, message]) => {
+    await expect(read(icpc(files))).rejects.toThrow(message);
+  });
+});

@@ -1,0 +1,46 @@
+import { describe, expect, test } from 'vitest';
+import { judgeScript, sh, wrongOn } from '../refereeing/programs.ts';
+import { folderWith } from '../support/cli.ts';
+import { read } from './packages.ts';
+
+const FILES = {
+  'metadata.yaml': 'title: 2048\ntimeLimitMs: 500\nmemoryLimitMb: 128\n',
+  'correct_cat.sh': sh('cat'),
+  'correct_other.cs': 'class A {}',
+  'rejected_silent.sh': sh('true'),
+  'generator_seed.sh': sh('echo $1'),
+  'singlegen_big.sh': sh('echo 99'),
+  'sample_1.in': '50\n',
+  'sample_1.out': '50\n',
+  'testcase_1.txt': '51\n',
+};
+
+describe.concurrent('a testcase-ac folder', () => {
+  test('gives its limits and solutions', async () => {
+    expect(await read(FILES)).toMatchObject({
+      title: '2048',
+      limits: { timeMs: 500, memoryMiB: 128 },
+      solutions: [{ verdicts: ['AC'] }, { verdicts: expect.arrayContaining(['WA', 'TLE']) }],
+      warnings: [expect.stringContaining('correct_other.cs')],
+    });
+  });
+
+  test('is judged on its fixed and generated cases', async () => {
+    const { cases } = await judgeScript(folderWith(FILES), '.', wrongOn(3, 51, 99));
+    const failed = cases.flatMap(({ name, verdict }: Record<string, string>) => (verdict === 'WA' ? [name] : []));
+    expect(failed).toEqual(['testcase_1.txt', 'singlegen_big.sh', 'generator_seed-sh-03']);
+  });
+
+  test('may have no input', async () => {
+    const cwd = folderWith({ 'metadata.yaml': 'outputOnly: true', 'correct.sh': sh('echo hi') });
+    expect((await judgeScript(cwd, '.', 'echo hi')).cases).toMatchObject([{ verdict: 'AC' }]);
+  });
+
+  test('says that its checker is missing', async () => {
+    expect((await read({ ...FILES, 'metadata.yaml': 'isSpecialJudge: true' })).warnings.join()).toContain('--checker');
+  });
+
+  test('is not just any folder with a correct.cpp', async () => {
+    expect(await read({ 'correct.cpp': 'int main() {}', '1.in': '', '1.ans': '' })).toBeUndefined();
+  });
+});

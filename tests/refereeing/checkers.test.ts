@@ -1,0 +1,77 @@
+import { describe, expect, test } from 'vitest';
+import { needs } from '../support/tools.ts';
+import { echoCases, judgeScript, sh, workspace } from './programs.ts';
+
+function checkWith(name: string, checker: string, settings: object = {}, submission = 'echo 5') {
+  const cwd = workspace({ ...echoCases('cases/p', { 1: 7 }), [`reference/p/${name}`]: checker }, settings);
+  return judgeScript(cwd, 'p', submission);
+}
+
+const summary = ({ verdict, score, exitCode, cases }: Awaited<ReturnType<typeof checkWith>>) => ({
+  verdict,
+  score,
+  exitCode,
+  message: cases[0].message,
+});
+
+describe.concurrent('checkers', () => {
+  test.for([
+    ['echo "ok $(cat "$1") $(cat "$2") $(cat "$3")" >&2', 'AC', 100, '7 5 7'],
+    ['echo "wrong answer too low" >&2; exit 1', 'WA', 0, 'too low'],
+    ['echo "wrong output format no number" >&2; exit 2', 'PE', 0, 'no number'],
+    ['echo "points 0.25 close" >&2; exit 7', 'WA', 25, 'close'],
+    ['echo "partially correct (3)" >&2; exit 3', 'WA', 3, 'partially'],
+    ['echo "FAIL bad answer" >&2; exit 3', 'JE', 0, 'bad answer'],
+    ['exit 7', 'JE', 0, 'no "points N"'],
+    ['exit 42', 'JE', 0, '--protocol kattis'],
+    ['kill -SEGV $$', 'JE', 0, 'SIGSEGV'],
+  ] as const)('testlib: %s', async ([body, verdict, score, message]) => {
+    expect(summary(await checkWith('checker.sh', sh(body)))).toEqual({
+      verdict,
+      score,
+      exitCode: verdict === 'AC' ? 0 : verdict === 'JE' ? 3 : 1,
+      message: expect.stringContaining(message),
+    });
+  });
+
+  test.for([
+    ['echo $(cat "$1" - "$2") > "$3judgemessage.txt"; exit 42', 'AC', 100, '7 5 7'],
+    ['echo low > "$3teammessage.txt"; exit 43', 'WA', 0, 'low'],
+    ['echo 0.5 > "$3score_multiplier.txt"; exit 42', 'AC', 50, ''],
+    ['echo 12 > "$3score.txt"; exit 42', 'AC', 12, ''],
+    ['echo 2 > "$3score_multiplier.txt"; exit 42', 'JE', 0, 'outside 0 to 1'],
+    ['exit 0', 'JE', 0, 'not 42 or 43'],
+  ] as const)('kattis: %s', async ([body, verdict, score, message]) => {
+    const result = await checkWith('checker.sh', sh(body), { protocol: 'kattis' });
+    expect(summary(result)).toMatchObject({ verdict, score, message: expect.stringContaining(message) });
+  });
+
+  test.for([
+    ['Number(output) + 2 === Number(answer)', 'AC', 100, ''],
+    ['({ ok: false, message: input + "is more", score: 0.4 })', 'WA', 40, 'is more'],
+    ['{ throw new Error("oops"); }', 'JE', 0, 'oops'],
+    ['"yes"', 'JE', 0, 'must return'],
+  ] as const)('function: %s', async ([body, verdict, score, message]) => {
+    const result = await checkWith('checker.ts', `export default ({ input, output, answer }) => ${body};`);
+    expect(summary(result)).toMatchObject({ verdict, score, message: expect.stringContaining(message) });
+  });
+
+  test('an uncaught exception is JE, though it exits with the code of a wrong answer', async (context) => {
+    needs(context, 'python3');
+    expect((await checkWith('checker.py', 'print(1 / 0)\n')).verdict).toBe('JE');
+  });
+
+  test('one that does not build is JE', async (context) => {
+    needs(context, 'gcc');
+    const { error, exitCode } = await checkWith('checker.c', '#include "testlib.h"\n');
+    expect([exitCode, error.message]).toEqual([3, expect.stringContaining('includePaths')]);
+  });
+
+  test('a crash is RE without asking the checker', async () => {
+    expect((await checkWith('checker.sh', sh('exit 0'), {}, 'exit 1')).verdict).toBe('RE');
+  });
+
+  test('one that hangs is JE', async () => {
+    expect(summary(await checkWith('checker.sh', sh('sleep 100')))).toMatchObject({ verdict: 'JE', exitCode: 3 });
+  });
+});
