@@ -83,10 +83,10 @@ export class Examiner {
     const ruling = ruleOnRun(facts, this.limits, this.program.source.language);
     const stop = facts.ending.kind === 'stopped' ? facts.ending.reason : undefined;
     const interactorHung = talk.interactor.ending.kind === 'stopped';
+    // Partial points are no rejection: a program that earns some must still end well.
+    const isRejected = outcome.verdict !== 'AC' && !outcome.share;
     const interactorDecides =
-      interactorHung ||
-      stop === 'peer' ||
-      (talk.interactorFirst && outcome.verdict !== 'AC' && facts.cpuMs <= this.limits.timeMs);
+      interactorHung || stop === 'peer' || (talk.interactorFirst && isRejected && facts.cpuMs <= this.limits.timeMs);
     if (!ruling || interactorDecides) return { ...outcome, facts, transcript };
     return {
       ...ruling,

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, type TestContext, test } from 'vitest';
+import { exportProblem } from '../../src/author/export.ts';
 import { withSession } from '../../src/session/session.ts';
 import { DOUBLER, DOUBLING, echoCases, judgeScript, sh, workspace, wrongOn } from '../refereeing/programs.ts';
 import { json } from '../support/cli.ts';
@@ -14,8 +15,7 @@ const GROUPS = [
 ];
 
 async function exported(cwd: string) {
-  expect(await json(cwd, ['export', '-p', 'p', '--out', 'out'])).toMatchObject({ exitCode: 0 });
-  return join(cwd, 'out');
+  return (await exportProblem({ config: join(cwd, 'judge.config.json'), problem: 'p', out: join(cwd, 'out') })).path;
 }
 
 /** Each script must get the verdict and score given, from the problem and from its package. */
@@ -24,9 +24,9 @@ async function expectSame(context: TestContext, cwd: string, expected: Record<st
   const out = await exported(cwd);
   for (const [script, outcome] of Object.entries(expected)) {
     const results = await Promise.all(['p', out].map((problem) => judgeScript(cwd, problem, script)));
-    const outcomes = results.map(({ verdict, score, error }) => error?.message ?? `${verdict} ${score}`);
+    const outcomes = results.map(({ verdict, score }) => `${verdict} ${score}`);
     expect(outcomes, script).toEqual([outcome, outcome]);
-    expect(results[1].limits).toEqual(results[0].limits);
+    expect(results[1]?.limits).toEqual(results[0]?.limits);
   }
 }
 

@@ -19,7 +19,7 @@ describe.concurrent('an ICPC package', () => {
     });
     const result = await judgeScript(cwd, '.', 'cat');
     expect(result).toMatchObject({ limits: { timeMs: 1000, memoryMiB: 2048 }, warnings: [] });
-    expect(result.cases.map(({ name }: { name: string }) => name)).toEqual(['secret/1', 'secret/10', 'secret/2']);
+    expect(result.cases.map(({ name }) => name)).toEqual(['secret/1', 'secret/10', 'secret/2']);
     expect(verdictsOf(result)).toEqual(['AC', 'WA', 'WA']);
   });
 

@@ -27,7 +27,7 @@ describe.concurrent('a testcase-ac folder', () => {
 
   test('is judged on its fixed and generated cases', async () => {
     const { cases } = await judgeScript(folderWith(FILES), '.', wrongOn(3, 51, 99));
-    const failed = cases.flatMap(({ name, verdict }: Record<string, string>) => (verdict === 'WA' ? [name] : []));
+    const failed = cases.flatMap(({ name, verdict }) => (verdict === 'WA' ? [name] : []));
     expect(failed).toEqual(['testcase_1.txt', 'singlegen_big.sh', 'generator_seed-sh-03']);
   });
 

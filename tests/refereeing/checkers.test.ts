@@ -7,14 +7,18 @@ function checkWith(name: string, checker: string, settings: object = {}, submiss
   return judgeScript(cwd, 'p', submission);
 }
 
-const summary = ({ verdict, score, exitCode, cases }: Awaited<ReturnType<typeof checkWith>>) => ({
+const summary = ({ verdict, score, cases }: Awaited<ReturnType<typeof checkWith>>) => ({
   verdict,
   score,
-  exitCode,
-  message: cases[0].message,
+  message: cases[0]?.message,
 });
 
 describe.concurrent('checkers', () => {
+  // First, so that the others run during its wait.
+  test('one that hangs is JE', async () => {
+    expect(summary(await checkWith('checker.sh', sh('sleep 100')))).toMatchObject({ verdict: 'JE' });
+  });
+
   test.for([
     ['echo "ok $(cat "$1") $(cat "$2") $(cat "$3")" >&2', 'AC', 100, '7 5 7'],
     ['echo "wrong answer too low" >&2; exit 1', 'WA', 0, 'too low'],
@@ -29,7 +33,6 @@ describe.concurrent('checkers', () => {
     expect(summary(await checkWith('checker.sh', sh(body)))).toEqual({
       verdict,
       score,
-      exitCode: verdict === 'AC' ? 0 : verdict === 'JE' ? 3 : 1,
       message: expect.stringContaining(message),
     });
   });
@@ -63,15 +66,13 @@ describe.concurrent('checkers', () => {
 
   test('one that does not build is JE', async (context) => {
     needs(context, 'gcc');
-    const { error, exitCode } = await checkWith('checker.c', '#include "testlib.h"\n');
-    expect([exitCode, error.message]).toEqual([3, expect.stringContaining('includePaths')]);
+    await expect(checkWith('checker.c', '#include "testlib.h"\n')).rejects.toMatchObject({
+      exitStatus: 3,
+      message: expect.stringContaining('includePaths'),
+    });
   });
 
   test('a crash is RE without asking the checker', async () => {
     expect((await checkWith('checker.sh', sh('exit 0'), {}, 'exit 1')).verdict).toBe('RE');
-  });
-
-  test('one that hangs is JE', async () => {
-    expect(summary(await checkWith('checker.sh', sh('sleep 100')))).toMatchObject({ verdict: 'JE', exitCode: 3 });
   });
 });

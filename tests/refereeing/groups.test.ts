@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { cli } from '../support/cli.ts';
+import { cli, json } from '../support/cli.ts';
 import { echoCases, type Files, judgeScript, sh, verdictsOf, workspace, wrongOn } from './programs.ts';
 
 const CASES = echoCases('cases/p', { a1: 1, a2: 2, b1: 3, b2: 4, b3: 5, c1: 6, c2: 7 });
@@ -33,12 +33,15 @@ describe.concurrent('groups', () => {
 
   test('a TLE skips only the cases that can earn nothing', async () => {
     const slow = 'read n; case $n in 3|6) while :; do :; done;; esac; echo $n';
-    const result = await judgeScript(problem(), 'p', slow, '--time-limit', '100ms');
+    const result = await judgeScript(problem(), 'p', slow, { timeLimitMs: 100 });
     expect([verdictsOf(result), result.score]).toEqual([['AC', 'AC', 'TLE', 'AC', 'AC', 'TLE', 'SKIP'], 40]);
   });
 
-  test('the report shows the score, and the group that blocked another', async () => {
-    const { stdout } = await cli(problem({ 'a.sh': sh(wrongOn(2)) }), ['a.sh', '-p', 'p']);
+  test('the report and the JSON show the score, and the group that blocked another', async () => {
+    const cwd = problem({ 'a.sh': sh(wrongOn(2)) });
+    const result = await json(cwd, ['a.sh', '-p', 'p']);
+    expect(result).toMatchObject({ score: 30, groups: [{}, {}, { name: 'large', blockedBy: 'small' }] });
+    const { stdout } = await cli(cwd, ['a.sh', '-p', 'p']);
     expect(stdout).toMatch(/large.*small/);
     expect(stdout).toMatch(/30 ?(\/|of) ?100/);
   });
@@ -47,7 +50,9 @@ describe.concurrent('groups', () => {
     [{ name: 'g', points: 1, cases: ['z*'] }, 'has no cases'],
     [{ name: 'g', points: 1, cases: ['*'], requires: ['h'] }, '"h"'],
   ] as const)('a group that names what is not there is an error', async ([group, message]) => {
-    const { exitCode, error } = await judgeScript(problem({}, [group]), 'p', 'cat');
-    expect([exitCode, error?.message]).toEqual([2, expect.stringContaining(message)]);
+    await expect(judgeScript(problem({}, [group]), 'p', 'cat')).rejects.toMatchObject({
+      exitStatus: 2,
+      message: expect.stringContaining(message),
+    });
   });
 });

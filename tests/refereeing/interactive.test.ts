@@ -10,7 +10,7 @@ function problemWith(interactor: string, protocol = 'testlib', files: Files = {}
   );
 }
 
-const talk = (cwd: string, body: string) => judgeScript(cwd, 'p', body, '--time-limit', '300ms');
+const talk = (cwd: string, body: string) => judgeScript(cwd, 'p', body, { timeLimitMs: 150 });
 
 describe.concurrent.for(['testlib', 'kattis'] as const)('an interactor in the %s protocol', (protocol) => {
   test.for([
@@ -55,8 +55,14 @@ describe.concurrent('interaction', () => {
     expect((await judgeScript(cwd, 'p', 'exit 0')).verdict).toBe('WA');
   });
 
+  test('partial points need a program that ends well', async () => {
+    const cwd = problemWith(sh('echo 1; read reply; echo "points 0.5" >&2; exit 7'));
+    expect(await talk(cwd, DOUBLER)).toMatchObject({ verdict: 'WA', score: 50 });
+    expect(await talk(cwd, `${DOUBLER}; read end; exit 1`)).toMatchObject({ verdict: 'RE', score: 0 });
+  });
+
   test('an interactor that crashes is JE', async () => {
-    expect(await talk(problemWith(sh('kill -SEGV $$')), DOUBLER)).toMatchObject({ verdict: 'JE', exitCode: 3 });
+    expect(await talk(problemWith(sh('kill -SEGV $$')), DOUBLER)).toMatchObject({ verdict: 'JE' });
   });
 
   test('a flood that the interactor keeps reading is OLE', async () => {

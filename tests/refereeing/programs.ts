@@ -1,4 +1,7 @@
-import { folderWith, json } from '../support/cli.ts';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { type JudgeOptions, judge } from '../../src/judge/judge.ts';
+import { folderWith } from '../support/cli.ts';
 
 export type Files = Record<string, string | Buffer>;
 
@@ -9,9 +12,16 @@ export function workspace(files: Files, settings: object = {}) {
   return folderWith({ 'judge.config.json': JSON.stringify({ problems: { p: settings } }), ...files });
 }
 
-/** Judges a shell script on a problem. */
-export function judgeScript(cwd: string, problem: string, body: string, ...args: string[]) {
-  return json(cwd, [`${folderWith({ 'main.sh': sh(body) })}/main.sh`, '-p', problem, ...args]);
+/** Judges a shell script on the workspace's problem `p`, or on the package at a path. */
+export function judgeScript(cwd: string, problem: string, body: string, options: Partial<JudgeOptions> = {}) {
+  const config = join(cwd, 'judge.config.json');
+  return judge({
+    file: join(folderWith({ 'main.sh': sh(body) }), 'main.sh'),
+    problem: problem === 'p' ? problem : resolve(cwd, problem),
+    config: existsSync(config) ? config : undefined,
+    jobs: 1,
+    ...options,
+  });
 }
 
 export const verdictsOf = (result: { cases: { verdict: string }[] }) => result.cases.map(({ verdict }) => verdict);
