@@ -44,11 +44,12 @@ export async function buildSuite(jury: Jury, options: SuiteOptions = {}): Promis
   const isLate = (test: TestCase): boolean =>
     generated.length > 0 && test.kind !== 'sample' && (statOf(test.inputPath)?.size ?? 0) > SMALL_BYTES;
   const cases = [...stored.filter((test) => !isLate(test)), ...generated, ...stored.filter(isLate)];
-  if (cases.length === 0)
-    throw new UsageError(
-      'bad-cases',
-      `${problem.id} has no cases: add samples to cases/${problem.id}, or a format.ts and a reference`,
-    );
+  if (cases.length === 0) {
+    const remedy = problem.casesFolder
+      ? `add samples to cases/${problem.id}, or a format.ts and a reference`
+      : ['pass some with --cases', ...problem.warnings].join('\n');
+    throw new UsageError('bad-cases', `${problem.id} has no cases: ${remedy}`);
+  }
   const warnings = options.seed === undefined && !options.ignoreHashes ? checkAgainstHashes(problem, made.hashes) : [];
   return { cases, hashes: made.hashes, warnings: [...problem.warnings, ...warnings] };
 }
