@@ -4,7 +4,7 @@ import { entriesOf, statOf } from '../../base/files.ts';
 import type { SourceRef } from '../../language/types.ts';
 import { which } from '../../run/which.ts';
 import { blankProblem, type CaseSpec, type Problem } from '../types.ts';
-import { positive, readYaml, scalar, warnOfUnknownKeys } from './documents.ts';
+import { amount, readYaml, scalar, warnOfUnknownKeys } from './documents.ts';
 import type { Package } from './package.ts';
 import { REJECTED } from './verdict-sets.ts';
 
@@ -13,8 +13,9 @@ const DATA_FILE = /\.(in|out|ans|txt|md)$/;
 
 const metadataSchema = v.looseObject({
   title: v.optional(scalar),
-  timeLimitMs: v.optional(positive),
-  memoryLimitMb: v.optional(positive),
+  // 0 stands for a limit that is not known.
+  timeLimitMs: v.optional(amount),
+  memoryLimitMb: v.optional(amount),
   isSpecialJudge: v.optional(v.boolean()),
   outputOnly: v.optional(v.boolean()),
   codes: v.optional(v.record(v.string(), scalar), {}),
@@ -92,9 +93,7 @@ function isFixedInput(name: string): boolean {
 
 function keepAnswered(pack: Package, problem: Problem): void {
   problem.cases = problem.cases.filter(({ answerPath }) => answerPath);
-  const cause = 'there is no correct_* solution that this judge can run';
-  if (problem.cases.length === 0) throw pack.unsupported('', `${cause}, and no case has an answer file`);
-  pack.warn('', `${cause}, so only the cases with an answer file are used`);
+  pack.warn('', 'there is no correct_* solution that this judge can run, so only cases with an answer file are used');
 }
 
 /** A checkout keeps one testlib.h for all its problems, beside the `testcase` folder. */

@@ -5,14 +5,14 @@ import type { Package } from '../package.ts';
 import type { DataCase, Settings } from './data.ts';
 import type { Metadata } from './metadata.ts';
 
-/** `problem` has its referees and reference already. */
+/** `problem` has its referees already. */
 export function caseOf(pack: Package, metadata: Metadata, problem: Problem, found: DataCase): CaseSpec {
   const { name, hasAnswer, settings } = found;
   const file = `data/${name}.in`;
   if (settings.args?.length)
     throw pack.unsupported(file, 'command-line arguments for the submission are not supported');
   if (!hasAnswer && !problem.interactor) throw pack.error(file, `there is no ${basename(name)}.ans beside it`);
-  const flags = [...metadata.validatorFlags, ...outputArguments(settings)];
+  const flags = outputArguments(settings);
   return {
     name,
     sample: name.startsWith('sample/'),
@@ -21,7 +21,7 @@ export function caseOf(pack: Package, metadata: Metadata, problem: Problem, foun
     validatorArgs: inputArguments(pack, problem, settings),
     ...((problem.checker ?? problem.interactor)
       ? { checkerArgs: flags }
-      : { comparison: comparisonOf(pack, file, flags) }),
+      : { comparison: comparisonOf(pack, file, [...metadata.validatorFlags, ...flags]) }),
   };
 }
 

@@ -27,7 +27,7 @@ export function legacyGroupsOf(pack: Package, folder: DataFolder, hasScores: boo
   const parts = folder.folders
     .filter((child) => !isIgnored(child))
     .map((child) => legacyGroupsOf(pack, child, hasScores));
-  if (folder.cases.length > 0) parts.push([ownCasesOf(folder, mode, hasScores)]);
+  if (folder.cases.length > 0) parts.push([ownCasesOf(pack, folder, mode, hasScores)]);
   if (parts.length <= 1) return parts.flat();
   if (mode === 'min') {
     if (parts.flat().some(({ scoring }) => scoring === 'sum')) differs('a minimum of sums');
@@ -42,9 +42,11 @@ export function legacyGroupsOf(pack: Package, folder: DataFolder, hasScores: boo
   });
 }
 
-function ownCasesOf({ name, cases, settings }: DataFolder, mode: string, hasScores: boolean): Group {
+function ownCasesOf(pack: Package, { name, cases, settings }: DataFolder, mode: string, hasScores: boolean): Group {
   const { accept_score: each = 1, on_reject = 'break', range = [] } = settings;
   const highest = Number(range[1]);
+  if (hasScores && !Number.isFinite(highest))
+    pack.warn(`data/${name}`, 'its score has no maximum, so the one in reports means nothing');
   const points = hasScores && Number.isFinite(highest) ? highest : mode === 'sum' ? each * cases.length : each;
   const scoring: Group['scoring'] = mode === 'min' ? 'min' : on_reject === 'break' && !hasScores ? 'all' : 'sum';
   return { name, points, scoring, cases: cases.map((found) => found.name), requires: [] };

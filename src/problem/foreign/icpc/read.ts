@@ -27,7 +27,11 @@ export async function readIcpc(pack: Package): Promise<Problem> {
   problem.limits = metadata.limits;
   problem.allowances = metadata.allowances;
   const referee = outputValidatorOf(pack, metadata);
-  if (referee) problem[metadata.isInteractive ? 'interactor' : 'checker'] = await filled(referee);
+  if (referee)
+    problem[metadata.isInteractive ? 'interactor' : 'checker'] = {
+      ...(await filled(referee)),
+      args: metadata.validatorFlags,
+    };
   problem.validators = await Promise.all(inputValidatorsOf(pack).map(filled));
   problem.solutions = await Promise.all((await readSubmissions(pack, metadata)).map(filled));
   problem.reference = referenceAmong(problem.solutions);
