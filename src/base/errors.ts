@@ -40,11 +40,14 @@ export function systemCodeOf(error: unknown): string | undefined {
   return error instanceof Error && 'syscall' in error && 'code' in error ? String(error.code) : undefined;
 }
 
+export function isDiskFull(error: unknown): boolean {
+  return ['ENOSPC', 'EDQUOT'].includes(systemCodeOf(error) ?? '');
+}
+
 export function asJudgeError(error: unknown): JudgeError {
   if (error instanceof JudgeError) return error;
-  const code = systemCodeOf(error);
-  if (code === 'ENOSPC' || code === 'EDQUOT') {
+  if (isDiskFull(error)) {
     return new JudgeFault('disk-full', `the disk is full: free some space, or move JUDGE_CACHE_DIR or TMPDIR`);
   }
-  return new JudgeFault(code ? 'system' : 'internal', messageOf(error));
+  return new JudgeFault(systemCodeOf(error) ? 'system' : 'internal', messageOf(error));
 }

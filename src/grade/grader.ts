@@ -15,7 +15,6 @@ import { Assigner } from './assign.ts';
 import type { ContestantNamer } from './contestant.ts';
 import { type Exam, prepareExam } from './exam.ts';
 import type { FoundFile } from './find.ts';
-import { requireInstalledInterpreter } from './interpreter.ts';
 import { faultResult, type Marked, type Marker, maxScoreOf } from './marker.ts';
 import type { GradeOptions } from './options.ts';
 import { type GradedSubmission, type SkippedFile, summaryOf } from './result.ts';
@@ -86,7 +85,6 @@ export class Grader {
         this.#session.builder.languages,
         this.#includePaths,
       );
-      requireInstalledInterpreter(source);
       return source.language.id === 'executable' && !isNamed ? 'a compiled program' : source;
     } catch (thrown) {
       const { code, message } = asJudgeError(thrown);

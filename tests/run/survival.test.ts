@@ -143,9 +143,8 @@ test('load does not become a verdict', async (context) => {
   });
   await cli(folder, ['a.c', '--cases', 't', '--case', '1']);
   const hogs = Array.from({ length: 6 }, () =>
-    execa('taskset', ['-c', '0', 'sh', '-c', 'while :; do :; done'], {
+    execa('taskset', ['-c', '0', 'timeout', '30', 'sh', '-c', 'while :; do :; done'], {
       reject: false,
-      timeout: 30_000,
       detached: true,
     }),
   );

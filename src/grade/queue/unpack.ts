@@ -13,7 +13,6 @@ import type { Calls } from '../../problem/modules/serve.ts';
 import type { Remote } from '../../problem/modules/worker-client.ts';
 import { blankProblem, type Problem, type Referee } from '../../problem/types.ts';
 import type { Exam } from '../exam.ts';
-import { requireInstalledInterpreter } from '../interpreter.ts';
 import type { Blobs } from './blobs.ts';
 import { runCheckerProgram } from './function-checker.ts';
 import { EXAM, received, type WireReferee, type WireSource } from './wire.ts';
@@ -53,7 +52,6 @@ export async function unpackSource(blobs: Blobs, builder: Builder, packed: WireS
   ]);
   const text = isExecutable ? '' : bytes.toString();
   const source = { name: packed.name, language, bytes, text, companions: Object.fromEntries(companions) };
-  requireInstalledInterpreter(source);
   return source;
 }
 

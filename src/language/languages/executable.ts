@@ -1,4 +1,4 @@
-import { basename } from 'node:path';
+import { basename, delimiter, dirname } from 'node:path';
 import { UsageError } from '../../base/errors.ts';
 import { which } from '../../run/which.ts';
 import { anyTool, findTool } from '../tools.ts';
@@ -34,7 +34,8 @@ export const script: Language = {
     /std::bad_alloc|^MemoryError|OutOfMemoryError|heap out of memory|^Out of memory|NoMemoryError|cannot allocate/m,
   async recipe({ source, workshop }) {
     const { command, args } = shebangOf(source.text) ?? { command: 'bash', args: [] };
-    const located = which(command) ?? which(basename(command));
+    // An interpreter's installation is probed and opened to the sandbox, so a script may pick only among those on PATH.
+    const located = (isOnPath(command) && which(command)) || which(basename(command));
     if (!located)
       throw new UsageError(
         'missing-toolchain',
@@ -61,6 +62,13 @@ export function shebangOf(text: string): { command: string; args: string[] } | u
   const words = /^#!(.*)/.exec(text)?.[1]?.trim().split(/\s+/) ?? [];
   const [command, ...args] = basename(words[0] ?? '') === 'env' ? words.slice(words[1] === '-S' ? 2 : 1) : words;
   return command ? { command, args } : undefined;
+}
+
+function isOnPath(command: string): boolean {
+  return (
+    command.startsWith('/') &&
+    ['/bin', '/usr/bin', ...(process.env.PATH ?? '').split(delimiter)].includes(dirname(command))
+  );
 }
 
 async function toolsNamedIn(text: string, workshop: Workshop): Promise<Tool[]> {

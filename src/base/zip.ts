@@ -1,0 +1,61 @@
+import { createWriteStream } from 'node:fs';
+import type { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { promisify } from 'node:util';
+import type { Entry, Options, ZipFile } from 'yauzl';
+import { decodeText } from './encoding.ts';
+
+/** A file in a zip. Nothing about it is to be trusted but its size: a stream that outgrows that fails. */
+export interface ZipEntry {
+  name: string;
+  bytes: number;
+  /** Its name is absolute, or climbs with `..`. */
+  leadsOut: boolean;
+  isLink: boolean;
+  isEncrypted: boolean;
+  open(): Promise<Readable>;
+}
+
+const [FILE_TYPE, SYMBOLIC_LINK] = [0o170000, 0o120000];
+
+/** Lists a zip's files for `task`, which may read them until it ends. `checkCount` may refuse before any is listed. */
+export async function withZip<T>(
+  path: string,
+  checkCount: (count: number) => void,
+  task: (entries: ZipEntry[]) => Promise<T>,
+): Promise<T> {
+  const { default: yauzl } = await import('yauzl');
+  const options = { lazyEntries: true, decodeStrings: false, autoClose: false, validateEntrySizes: true };
+  const zip = await promisify<string, Options, ZipFile>(yauzl.open)(path, options);
+  try {
+    checkCount(zip.entryCount);
+    const listed: Entry[] = [];
+    await new Promise((resolve, reject) => {
+      zip.on('entry', (entry: Entry) => listed.push(entry) && zip.readEntry());
+      zip.on('end', resolve).on('error', reject).readEntry();
+    });
+    const entries = await Promise.all(listed.map((entry) => describe(zip, entry)));
+    return await task(entries.filter(({ name }) => !name.endsWith('/')));
+  } finally {
+    zip.close();
+  }
+}
+
+async function describe(zip: ZipFile, entry: Entry): Promise<ZipEntry> {
+  // Windows writes names in the system's code page, and with either slash.
+  const name = (await decodeText(entry.fileNameRaw)).replaceAll('\\', '/');
+  return {
+    name,
+    bytes: entry.uncompressedSize,
+    leadsOut: /^\/|^[a-z]:|(^|\/)\.\.(\/|$)|\0/i.test(name),
+    // The upper half of the attributes is a Unix mode.
+    isLink: ((entry.externalFileAttributes >>> 16) & FILE_TYPE) === SYMBOLIC_LINK,
+    isEncrypted: entry.isEncrypted(),
+    open: () => promisify<Entry, Readable>(zip.openReadStream.bind(zip))(entry),
+  };
+}
+
+/** Never replaces a file. */
+export async function extractEntry(entry: ZipEntry, path: string): Promise<void> {
+  await pipeline(await entry.open(), createWriteStream(path, { flags: 'wx' }));
+}
