@@ -54,12 +54,6 @@ describe('a folder of submissions', () => {
     ]);
   });
 
-  test('a script may not bring its own interpreter', async () => {
-    const files = { 's/student-a/a.sh': `#!tools/sh\n${RIGHT}`, 'tools/sh': '#!/bin/sh\n' };
-    const result = await json(folderWith({ ...sums(), ...files }), ['grade', 's', '--cases', 't']);
-    expect(reasons(result)['s/student-a/a.sh']).toContain('not on PATH');
-  });
-
   test.each([
     [['missing'], 'missing-file'],
     [['s', '--contestant', '('], 'bad-option'],

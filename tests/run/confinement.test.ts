@@ -253,3 +253,10 @@ test("a secret inside a toolchain's folder stays closed", () => {
   );
   expect(open.sort()).toEqual([join(root, 'lib/libx.so'), join(root, 'lib/node_modules/other')]);
 });
+
+test('a script cannot bring its own interpreter, which would be run unconfined and opened to it', async () => {
+  const folder = folderWith({ ...ADDITION, 'x/shims/sh': '#!/bin/sh\necho 4' });
+  writeFiles(folder, { 'x/bin/x': `#!/bin/sh\ntouch ${folder}/canary`, sol: `#!${folder}/x/shims/sh\necho 3` });
+  expect((await json(folder, ['sol', '--cases', 't'])).verdict).toBe('AC');
+  expect(existsSync(join(folder, 'canary'))).toBe(false);
+});
