@@ -1,10 +1,11 @@
-import { readFileSync, realpathSync } from 'node:fs';
+import { lstatSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, posix, resolve } from 'node:path';
 import { CEILINGS, refuseAbove } from '../../base/ceilings.ts';
 import { headOf } from '../../base/content.ts';
 import { decodeText } from '../../base/encoding.ts';
 import { UsageError } from '../../base/errors.ts';
-import { entriesOf, isInside, statOf } from '../../base/files.ts';
+import { entriesOf, statOf } from '../../base/files.ts';
+import { remember } from '../../base/memo.ts';
 import { plural } from '../../base/units.ts';
 import { languageOfName } from '../../language/detect.ts';
 import type { Language, SourceRef } from '../../language/types.ts';
@@ -25,6 +26,7 @@ export class Package {
   readonly #languages: readonly Language[];
   readonly #warnings = new Set<string>();
   readonly #leftOut: string[] = [];
+  readonly #realFolders = new Map<string, string | undefined>();
   #listed = 0;
 
   constructor(root: string, id: string, shown: string, languages: readonly Language[]) {
@@ -37,10 +39,10 @@ export class Package {
   /** Undefined if there is no such file or folder. */
   find(name: string): string | undefined {
     const path = resolve(this.root, name);
-    const exists = isInside(this.root, path) && statOf(path) !== undefined;
-    if (!isInside(this.root, exists ? realpathSync.native(path) : path))
-      throw new UsageError('bad-package', `${this.#shown}: ${name} leads outside the package: copy it in instead`);
-    return exists ? path : undefined;
+    const real = this.#holds(path) ? this.#realPathOf(path) : path;
+    if (real === undefined) return undefined;
+    if (this.#holds(real)) return path;
+    throw new UsageError('bad-package', `${this.#shown}: ${name} leads outside the package: copy it in instead`);
   }
 
   require(name: string): string {
@@ -133,6 +135,22 @@ export class Package {
 
   show(name: string): string {
     return posix.join(this.#shown, name);
+  }
+
+  /** For a path that is already normal; `isInside` would normalise it again, at more cost than all else here. */
+  #holds(path: string): boolean {
+    return path === this.root || path.startsWith(`${this.root}/`);
+  }
+
+  /** Thousands of tests share a few folders, so each folder is resolved once. */
+  #realPathOf(path: string): string | undefined {
+    const resolved = (link: string): string | undefined => statOf(link) && realpathSync.native(link);
+    const folder = remember(this.#realFolders, dirname(path), () =>
+      statOf(dirname(path))?.isDirectory() ? resolved(dirname(path)) : undefined,
+    );
+    const stats = folder && lstatSync(path, { throwIfNoEntry: false });
+    if (!stats) return undefined;
+    return stats.isSymbolicLink() ? resolved(path) : `${folder}/${basename(path)}`;
   }
 
   #isKnownSource(name: string): boolean {
