@@ -14,7 +14,7 @@ const BUNDLED = [
   'seedrandom',
   'valibot',
   'jsonc-parser',
-  'string-width',
+  'get-east-asian-width',
   'fastest-levenshtein',
   'yargs-parser',
 ];
@@ -50,6 +50,7 @@ const builds = await Promise.all([
     external: ['seedrandom'],
   }),
   build({ ...common, entryPoints: ['src/index.ts'], outfile: 'dist/index.js', format: 'esm', packages: 'external' }),
+  build({ ...commonJs, entryPoints: ['src/language/hosts/node/main.ts'], outfile: 'dist/node-host.cjs' }),
   build({ ...commonJs, entryPoints: ['src/worker.ts'], outfile: 'dist/worker.cjs' }),
   build({
     ...commonJs,

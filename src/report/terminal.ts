@@ -1,5 +1,6 @@
+import { stripVTControlCharacters } from 'node:util';
 import chalk from 'chalk';
-import stringWidth from 'string-width';
+import { eastAsianWidth } from 'get-east-asian-width';
 import type { Verdict } from '../run/verdict.ts';
 
 if (process.env.NO_COLOR) chalk.level = 0;
@@ -38,7 +39,10 @@ export function terminalWidth(): number {
 
 /** In terminal cells: a Hangul syllable takes two, a colour none. */
 export function widthOf(text: string): number {
-  return /^[ -~…·×]*$/.test(text) ? text.length : stringWidth(text);
+  const plain = stripVTControlCharacters(text);
+  if (/^[ -~]*$/.test(plain)) return plain.length;
+  const spacing = [...plain.normalize('NFC').replace(/\p{M}/gu, '')];
+  return spacing.reduce((width, character) => width + eastAsianWidth(character.codePointAt(0) ?? 0), 0);
 }
 
 /** Cuts an uncoloured text to a width. */

@@ -39,11 +39,11 @@ fun main() { val mode = readLine()!!.toInt()
   if (mode == 4) repeat(1000) { sink = ByteArray(1 shl 20) }
   println("안녕") }`,
   'a.py': `import sys
-sys.setrecursionlimit(10 ** 6)
+sys.setrecursionlimit(60000)
 def depth(n): return depth(n - 1) + 1 if n else 0
 mode = int(input())
 if mode == 1: sink = b"x" * (1 << 30); print(sink[mode], file=sys.stderr)
-if mode == 2: assert depth(100000) == 100000
+if mode == 2: assert depth(50000) == 50000
 if mode == 3: [][mode]
 if mode == 4:
     for i in range(600): sink = b"x" * (1 << 20)

@@ -4,6 +4,7 @@ import atexit
 import gc
 import os
 import sys
+from types import CodeType, ModuleType
 
 COMMANDS, REPLIES = 3, 4
 
@@ -14,14 +15,14 @@ PRELOADED = set(
 )
 
 
-def main():
+def main() -> None:
     path = sys.argv[1]
     with open(path, "rb") as source:
         code = compile(source.read(), path, "exec")
     sys.path[0] = os.path.dirname(path)
     for name in PRELOADED.intersection(code.co_names):
         __import__(name)
-    program = type(sys)("__main__")
+    program = ModuleType("__main__")
     program.__file__ = path
     if hasattr(gc, "freeze"):
         gc.freeze()
@@ -42,7 +43,7 @@ def main():
         status = 128 + (ending & 127) if ending & 127 else ending >> 8
 
 
-def run(code, program):
+def run(code: CodeType, program: ModuleType) -> int:
     """Does what the interpreter would on its way out, short of tearing itself down, which is the slow part."""
     sys.modules["__main__"] = program
     status = 0
@@ -59,7 +60,7 @@ def run(code, program):
     return status
 
 
-def flush():
+def flush() -> None:
     for stream in (sys.stdout, sys.__stdout__):
         if not getattr(stream, "closed", False):
             stream.flush()

@@ -21,7 +21,7 @@ const shared = {
   exception: (stderr) => stderr.match(/^(\w*Error|\w+Exception)( \[\w+\])?(: .*)?$/gm)?.at(-1),
   command: (built, limits) => ({ argv: [...node(built, limits), join(built.folder, built.entry)] }),
   async warmCommand(built, limits) {
-    const host = packagePath('src/language/hosts/host.cjs');
+    const host = packagePath('dist/node-host.cjs');
     const flags = ['--experimental-vm-modules', '--no-warnings', '--single-threaded-gc'];
     return { argv: [...node(built, limits), ...flags, host, join(built.folder, built.entry)], readable: [host] };
   },

@@ -1,0 +1,30 @@
+// Runs a JavaScript program once per case, each time in a fresh context with a `process` of its own.
+// A case is over when the event loop has nothing left to do, as it would be in a process of its own.
+import { ftruncateSync, readSync, writeSync } from 'node:fs';
+import { Case, EXIT, loadProgram } from './case.ts';
+
+const [COMMANDS, REPLIES] = [3, 4];
+
+const program = loadProgram(process.argv[2] ?? '');
+const line = Buffer.alloc(4096);
+let current: Case | undefined;
+
+function nextCase(): void {
+  current?.end();
+  // Code that ran after process.exit, in a catch or a callback, would never have printed.
+  if (current) ftruncateSync(1, current.printedAtExit);
+  writeSync(REPLIES, Buffer.of(current?.status ?? 0));
+  const size = readSync(COMMANDS, line);
+  if (size === 0) process.exit();
+  const next = new Case(program, line.toString('utf8', 0, size).split('\t').slice(0, -1));
+  current = next;
+  setImmediate(() => next.start());
+}
+
+function onThrown(error: unknown): void {
+  current?.end(error === EXIT ? undefined : 1);
+}
+
+process.on('uncaughtException', onThrown);
+process.on('unhandledRejection', onThrown);
+process.on('beforeExit', nextCase);
