@@ -42,6 +42,7 @@ interface Step {
 const KEPT = 4;
 /** A smaller change of time may be noise. */
 const NOTICEABLE = 1.06;
+const BEYOND_DOUBT = 1.7;
 /** The leader runs again this often, so that it does not lead on one slow spell of the machine. */
 const RETIME_EVERY = 10;
 /** This many proposals in a row without a new input: there are no more. */
@@ -91,8 +92,10 @@ class Climb {
     for (let step = this.#planned.shift(); step; step = this.#planned.shift())
       if (!step.parent || this.leaders.includes(step.parent)) return step;
     // The longer the climb has stalled, the likelier it is that a higher hill stands elsewhere.
-    if (!leader || sampleOnly || rng.chance(Math.min(0.5, 0.1 + this.#sinceGain / 80)))
+    const explores = rng.chance(Math.min(0.5, 0.15 + this.#sinceGain / 60));
+    if (!leader || sampleOnly || (explores && rng.chance(0.5)))
       return { proposal: moves.fresh(leader?.specimen.fields.map(({ name }) => name) ?? []) };
+    if (explores) return { proposal: moves.scattered(leader.specimen) };
 
     const parent = rng.chance(0.8) ? leader : rng.pick(this.leaders);
     const knobs = moves.knobsOf(parent.specimen);
@@ -115,19 +118,27 @@ class Climb {
     const bestMs = this.leaders[0]?.ms ?? 0;
     if (child.ms > bestMs && !this.#bench.isOver(child.ms))
       child.ms = Math.min(child.ms, await this.#bench.time(specimen));
+    // If the leader has become slower too, that much of the gain is the machine's.
+    if (child.ms > bestMs * NOTICEABLE && child.ms < bestMs * BEYOND_DOUBT) {
+      const drift = await this.#retimeLeader();
+      child.ms /= Math.max(1, Math.min(drift, child.ms / bestMs));
+    }
     this.#sinceGain = child.ms > bestMs * NOTICEABLE ? 0 : this.#sinceGain + 1;
     this.leaders.push(child);
     this.#rank();
     return child;
   }
 
-  async #retimeLeader(): Promise<void> {
+  /** Returns how much slower it ran than at its best. */
+  async #retimeLeader(): Promise<number> {
     const [leader] = this.leaders;
-    if (!leader || this.#retiming.has(leader) || this.#bench.isOver(leader.ms)) return;
+    if (!leader || this.#retiming.has(leader) || this.#bench.isOver(leader.ms)) return 1;
     this.#retiming.add(leader);
-    leader.ms = Math.min(leader.ms, await this.#bench.time(leader.specimen));
+    const ms = await this.#bench.time(leader.specimen);
+    leader.ms = Math.min(leader.ms, ms);
     this.#retiming.delete(leader);
     this.#rank();
+    return ms / leader.ms || 1;
   }
 
   #rank(): void {

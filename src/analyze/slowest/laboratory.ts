@@ -53,7 +53,6 @@ export class Laboratory implements Bench {
   }
 
   async time(specimen: Specimen): Promise<number> {
-    if (this.timeout) return 0;
     const trial = this.trialOf(specimen);
     let attempt = await this.examine(trial, false);
     if (attempt.verdict === 'TLE' && !this.timeout) attempt = await this.examine(trial, true);

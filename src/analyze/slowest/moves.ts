@@ -72,6 +72,16 @@ export class Moves {
       : this.made(recipe, pins);
   }
 
+  /** Many fields at once, to cross flat ground. One at its maximum is probably a size, and stays. */
+  scattered(parent: Specimen): Proposal {
+    const rng = this.#rng;
+    const loose = this.knobsOf(parent).filter(({ kind, share }) => kind !== 'size' && share !== 1 && rng.chance(0.7));
+    return this.turned(
+      parent,
+      loose.map((knob) => [knob, rng.float()]),
+    );
+  }
+
   reseeded(parent: Specimen): Proposal {
     return this.made({ ...parent.recipe, seed: this.#seed() }, this.#currentPins(parent));
   }
