@@ -18,8 +18,8 @@ const PEAKS = [
   },
   {
     problem: 'break-the-wall',
-    near: '620 rows with 22% walls',
-    distance: `squared((n - 620) / 80.0) + squared((${WALL_SHARE} - 0.22) / 0.05)`,
+    near: 'a 620 × 810 grid with 22% walls',
+    distance: `squared((n - 620) / 80.0) + squared((m - 810) / 80.0) + squared((${WALL_SHARE} - 0.22) / 0.05)`,
   },
   {
     problem: 'range-sum-2d',
@@ -57,7 +57,9 @@ function withPeak(problem: string, distance: string): string {
   const [solution, peak] = [`reference/${problem}/accepted.cpp`, 'bench/programs/narrow-peak.h'].map((path) =>
     readFileSync(packagePath(path), 'utf8'),
   );
-  return join(folderWith({ 'peak.cpp': `${solution}\n#define SQUARED_DISTANCE ${distance}\n${peak}` }), 'peak.cpp');
+  // The peak needs the sizes, which one solution keeps inside main.
+  const opened = solution?.replace(/(int main\(\).*)(int n, m, k;)/s, '$2\n$1');
+  return join(folderWith({ 'peak.cpp': `${opened}\n#define SQUARED_DISTANCE ${distance}\n${peak}` }), 'peak.cpp');
 }
 
 /** The two run in turns, so that both see the same machine. */
