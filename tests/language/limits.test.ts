@@ -39,14 +39,14 @@ fun main() { val mode = readLine()!!.toInt()
   if (mode == 4) repeat(1000) { sink = ByteArray(1 shl 20) }
   println("안녕") }`,
   'a.py': `import sys
-sys.setrecursionlimit(60000)
+sys.setrecursionlimit(10 ** 6)
 def depth(n): return depth(n - 1) + 1 if n else 0
 mode = int(input())
-if mode == 1: sink = b"x" * (1 << 30); print(sink[mode], file=sys.stderr)
+if mode == 1: sink = b"x" * (mode << 30); print(sink[mode], file=sys.stderr)
 if mode == 2: assert depth(50000) == 50000
 if mode == 3: [][mode]
 if mode == 4:
-    for i in range(600): sink = b"x" * (1 << 20)
+    for i in range(600): sink = b"x" * (mode << 18)
 print("안녕")`,
   'a.js': `const mode = Number(require('fs').readFileSync('/dev/stdin', 'utf8'));
 const depth = (n) => (n ? depth(n - 1) + 1 : 0);

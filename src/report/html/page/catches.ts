@@ -39,7 +39,7 @@ function caseFold(name: string, catches: Catch[], most: number): HTMLElement {
   const count = el('span', { class: 'quiet' }, `${catches.length}${sole > 0 ? `, ${sole} by this case alone` : ''}`);
   const item = ({ submission, verdict }: Catch): HTMLElement =>
     el('li', {}, badge(verdict), ` ${submission.contestant} `, el('span', { class: 'quiet' }, submission.path));
-  return fold([el('meter', { value: catches.length, max: most }), ' ', el('code', {}, name), ' ', count], () => [
+  return fold([el('progress', { value: catches.length, max: most }), ' ', el('code', {}, name), ' ', count], () => [
     el('ul', {}, ...catches.map(item)),
   ]);
 }
