@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
@@ -8,6 +9,8 @@ export default defineConfig({
   test: {
     include: ['tests/**/*.test.ts'],
     globalSetup: 'tests/support/global-setup.ts',
+    // Much of a test's time is spent waiting for a process.
+    maxWorkers: Math.min(8, availableParallelism() + 1),
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

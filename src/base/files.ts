@@ -1,12 +1,12 @@
 import { type Dirent, mkdirSync, readdirSync, renameSync, rmSync, type Stats, statSync, writeFileSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { type Content, writeContent } from './content.ts';
+import { packageRoot } from './installation.ts';
 
 /** Where the user stands. Under `npm run judge`, npm has moved to the package root and left this in INIT_CWD. */
 export function userFolder(): string {
-  const { INIT_CWD, npm_lifecycle_event, npm_package_json } = process.env;
-  const movedByNpm = npm_package_json ? dirname(npm_package_json) === process.cwd() : npm_lifecycle_event !== 'npx';
-  return INIT_CWD && movedByNpm ? INIT_CWD : process.cwd();
+  const here = process.cwd();
+  return (here === packageRoot && process.env.INIT_CWD) || here;
 }
 
 /** Resolves a path that the user typed. Hangul may be composed on the keyboard and decomposed on disk. */
