@@ -89,7 +89,14 @@ async function chooseSizes(family: Family, settings: CurveSettings, time: Timer)
   const ladder = Array.from({ length: POINTS }, (_, step) => top.size * ratio ** (step / (POINTS - 1) - 1));
   // The run that gave the slope need not be wasted.
   const isByBelow = (size: number): boolean => Math.abs(Math.log(size / below)) < Math.log(ratio) / (2 * POINTS);
-  return [...new Set(ladder.map((size) => sizeIn(family, isByBelow(size) ? below : size)))];
+  const sizes = ladder.map((size) => (isByBelow(size) ? below : size));
+  const aligns = slope < EXPLOSIVE_SLOPE && top.size < family.size.max;
+  return [...new Set(sizes.map((size) => sizeIn(family, aligns ? aligned(size) : size)))];
+}
+
+/** A pattern of lanes and walls fits some small sizes better than others. Sizes of the form 4k + 1 fit most alike. */
+function aligned(size: number): number {
+  return size > 10 && size < 80 ? 4 * Math.round((size - 1) / 4) + 1 : size;
 }
 
 /** The size at which a run takes about the target time, or else the largest at which it finishes. */
