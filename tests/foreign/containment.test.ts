@@ -21,8 +21,8 @@ describe.concurrent('an archive', () => {
   });
 
   test.for<[string, ZipEntry[], RegExp]>([
-    ['climbs out', [{ name: '../out.txt', content: '' }], /invalid relative path/],
-    ['has an absolute name', [{ name: '/out.txt', content: '' }], /absolute path/],
+    ['climbs out', [{ name: '../out.txt', content: '' }], /leads outside the archive/],
+    ['has an absolute name', [{ name: '/out.txt', content: '' }], /leads outside the archive/],
     ['links outside', [link('data/out', '../../..')], /leads outside/],
     ['writes through a link', [link('up', '.'), { name: 'up/a', content: '' }], /same name/],
     ['links outside in two steps', [link('here', '.'), link('output_validator', 'here/..')], /leads outside/],
