@@ -42,8 +42,10 @@ writeFileSync(
 /** The judge, made to report its peak memory. */
 export const WATCHED_JUDGE = [process.execPath, '--require', probe, packagePath('dist/judge.cjs')];
 
+export const CACHE = join(root, 'cache');
+
 /** Both sides of every comparison get this, and nothing else of the caller's: some variables slow Node's start. */
-const ENV = { PATH: process.env.PATH, HOME: process.env.HOME, LANG: 'C.UTF-8', JUDGE_CACHE_DIR: join(root, 'cache') };
+const ENV = { PATH: process.env.PATH, HOME: process.env.HOME, LANG: 'C.UTF-8', JUDGE_CACHE_DIR: CACHE };
 
 export function folderWith(files: Record<string, string> = {}): string {
   const folder = mkdtempSync(join(root, 'part-'));

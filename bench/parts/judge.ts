@@ -1,3 +1,5 @@
+import { availableParallelism } from 'node:os';
+import { execa } from 'execa';
 import { packagePath } from '../../src/base/installation.ts';
 import type { JudgeResult } from '../../src/index.ts';
 import { folderWith, inTurns, JUDGE, judgeJson, median, type Row, timed, WATCHED_JUDGE } from '../kit.ts';
@@ -9,10 +11,11 @@ export default async function* (): AsyncGenerator<Row> {
   yield* tinyCases();
   yield* accuracy();
   yield* wholeSuite();
+  yield* underLoad();
 }
 
 async function* tinyCases(): AsyncGenerator<Row> {
-  const cwd = folderWith();
+  const cwd = folderWith({ 'no-namespaces.json': '{ "sandbox": { "disable": ["namespaces"] } }' });
   for (const count of ['200', '2000', '20000'])
     await timed([...JUDGE, 'gen', '-p', '2206', '--max-size', '6', '--count', count, '--seed', '1', '--out', count], {
       cwd,
@@ -38,18 +41,18 @@ async function* tinyCases(): AsyncGenerator<Row> {
     };
   }
 
-  const [confined = 0, free = 0] = await inTurns(
+  const ways = [[], ['--config', 'no-namespaces.json'], ['--no-sandbox']];
+  const [confined = 0, filtered = 0, free = 0] = await inTurns(
     5,
-    judged('./static', '2000'),
-    judged('./static', '2000', '--no-sandbox'),
+    ...ways.map((flags) => judged('./static', '2000', ...flags)),
   );
-  const costMs = (confined - free) / 2000;
-  yield {
-    what: 'confinement',
-    measured: `${costMs.toFixed(2)} ms a run`,
-    target: 'at most 0.3 ms',
-    met: costMs <= 0.3,
-  };
+  for (const [what, ms] of [
+    ['confinement', confined],
+    ['confinement without namespaces', filtered],
+  ] as const) {
+    const costMs = (ms - free) / 2000;
+    yield { what, measured: `${costMs.toFixed(2)} ms a run`, target: 'at most 0.3 ms', met: costMs <= 0.3 };
+  }
   const ratio = (await judged('./static', '20000')()) / confined;
   yield {
     what: '20,000 cases against 2,000',
@@ -60,13 +63,7 @@ async function* tinyCases(): AsyncGenerator<Row> {
 }
 
 async function* accuracy(): AsyncGenerator<Row> {
-  const cases = Object.fromEntries(
-    [1, 2, 3, 4, 5].flatMap((n) => [
-      [`t/${n}.in`, ''],
-      [`t/${n}.out`, ''],
-    ]),
-  );
-  const cwd = folderWith({ ...cases, 'empty.c': 'int main(void) { return 0; }' });
+  const cwd = folderWith({ ...emptyCases(5), 'empty.c': 'int main(void) { return 0; }' });
   const measure = async (file: string): Promise<{ ms: number; mib: number; measured: string }> => {
     const { result } = await judgeJson<JudgeResult>([file, '--cases', 't'], { cwd, oneCore: true });
     const [ms, mib] = [
@@ -122,4 +119,38 @@ async function* wholeSuite(): AsyncGenerator<Row> {
       met: ms <= 300,
     };
   }
+}
+
+async function* underLoad(): AsyncGenerator<Row> {
+  const cwd = folderWith({
+    ...emptyCases(200),
+    'spin.c': 'int main(void) { for (volatile int i = 0; i < 60000000; i++); }',
+  });
+  const { result: alone } = await judgeJson<JudgeResult>(['spin.c', '--cases', 't', '--case', '1*', '--jobs', '1'], {
+    cwd,
+  });
+  const limit = `${Math.round(2 * median(alone.cases.map(({ cpuMs }) => cpuMs)))}ms`;
+  const hogs = Array.from({ length: availableParallelism() }, () =>
+    execa('timeout', ['300', 'sh', '-c', 'while :; do :; done'], { reject: false, detached: true }),
+  );
+  try {
+    const { result } = await judgeJson<JudgeResult>(['spin.c', '--cases', 't', '--all', '--time-limit', limit], {
+      cwd,
+    });
+    const failed = result.cases.filter(({ verdict }) => verdict !== 'AC').length;
+    yield {
+      what: `200 runs at half of a ${limit} limit, every core busy`,
+      measured: `${failed} false TLE`,
+      target: 'none',
+      met: failed === 0,
+    };
+  } finally {
+    for (const hog of hogs) hog.kill();
+  }
+}
+
+function emptyCases(count: number): Record<string, string> {
+  return Object.fromEntries(
+    Array.from({ length: count }, (_, n) => ['in', 'out'].map((kind) => [`t/${n}.${kind}`, ''])).flat(),
+  );
 }

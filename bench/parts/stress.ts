@@ -1,6 +1,8 @@
+import { availableParallelism } from 'node:os';
 import { packagePath } from '../../src/base/installation.ts';
 import type { StressResult } from '../../src/index.ts';
-import { folderWith, inTurns, judgeJson, type Row, timed } from '../kit.ts';
+import { withSession } from '../../src/session/session.ts';
+import { CACHE, folderWith, inTurns, judgeJson, type Row, timed } from '../kit.ts';
 
 const solution = (name: string): string => packagePath('reference', name);
 const LOOP = 'for i in $(seq "$0"); do ./gen "$i" >in; "$@" <in >out; ./ref <in >ans; cmp -s out ans || exit 2; done';
@@ -53,10 +55,39 @@ async function* speed(): AsyncGenerator<Row> {
     const loop = async (): Promise<number> =>
       (1000 * loops) / (await timed(['bash', '-c', LOOP, String(loops), ...command], { cwd, oneCore: true })).ms;
     await rate('--iterations', '1')();
-    const [warm = 0, cold = 0, shell = 0] = await inTurns(3, rate('--for', '5s'), rate('--for', '1s', '--cold'), loop);
-    const measured = `${(warm / shell).toFixed(1)}× the shell loop (${warm.toFixed(0)} a second; --cold ${cold.toFixed(0)}; the loop ${shell.toFixed(0)})`;
+    const bare = (): Promise<number> => bareRate(solution(`break-the-wall/${file}`));
+    const [warm = 0, cold = 0, shell = 0, most = 0] = await inTurns(
+      3,
+      rate('--for', '5s'),
+      rate('--for', '1s', '--cold'),
+      loop,
+      bare,
+    );
+    const measured = `${(warm / shell).toFixed(1)}× the shell loop (${warm.toFixed(0)} a second; the host alone ${most.toFixed(0)}; --cold ${cold.toFixed(0)}; the loop ${shell.toFixed(0)})`;
     yield { what: name, measured, target: `at least ${least}×`, met: warm >= least * shell };
   }
+}
+
+/** The runs a second of a started warm host, given one input again and again, with nothing generated, solved or compared. */
+async function bareRate(path: string): Promise<number> {
+  const pin = (cores: string): Promise<unknown> => timed(['taskset', '-a', '-p', '-c', cores, String(process.pid)]);
+  const allCores = `0-${availableParallelism() - 1}`;
+  process.env.JUDGE_CACHE_DIR = CACHE;
+  await pin('0');
+  return withSession({}, async ({ builder, pool }) => {
+    const program = await builder.buildOrFault({ path }, 'the solution');
+    const launch = await program.warmLaunch({ timeMs: 2000, memoryMiB: 400, outputMiB: 1 });
+    if (!launch) throw new Error(`${path} has no warm host`);
+    const host = await pool.dedicated();
+    const runs = Array.from({ length: 128 }, () => ({
+      stdin: Buffer.from('5 5\n01000\n01010\n00010\n11100\n00010\n'),
+    }));
+    await host.runSome(launch, runs, { warm: true });
+    const started = performance.now();
+    let count = 0;
+    while (performance.now() - started < 2000) count += (await host.runSome(launch, runs, { warm: true })).length;
+    return (1000 * count) / (performance.now() - started);
+  }).finally(() => pin(allCores));
 }
 
 async function* mistakes(): AsyncGenerator<Row> {

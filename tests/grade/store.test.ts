@@ -67,19 +67,20 @@ test("a copy is never shown another's file name", async (context) => {
   ]);
 });
 
-test('what afterRun adds is stored, and onSubmission sees stored results too', async () => {
-  const { folder, run } = classroom({ 's/b.sh': WRONG });
+test('an explanation is stored with its result, and onSubmission sees stored results too', async (context) => {
+  needs(context, 'python3');
+  const source = 'a = []\nprint(a[0])\n';
+  const { folder, run } = classroom({ 's/b.py': source });
   const seen: unknown[] = [];
-  let runs = 0;
   const options: Partial<GradeOptions> = {
-    variant: 'noted',
-    afterRun: async (_, result) => ({ ...result, warnings: [`run ${++runs}`] }),
-    onSubmission: (_, { warnings, failure }, source) => void seen.push([warnings, failure?.inputPath, source]),
+    explain: true,
+    onSubmission: ({ reused }, { diagnosis, failure }, text) =>
+      void seen.push([reused, diagnosis?.line, failure?.inputPath, text]),
   };
   await run();
   await run(options);
   await run(options);
-  expect(seen).toEqual(Array(2).fill([['run 1'], join(folder, 't/2.in'), WRONG]));
+  expect(seen).toEqual([false, true].map((reused) => [reused, 2, join(folder, 't/1.in'), source]));
 });
 
 test('a result in another format is judged again', async () => {
