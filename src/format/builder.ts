@@ -6,12 +6,15 @@ import type { GraphShape } from './parts/edges.ts';
 import { Graph } from './parts/graph.ts';
 import { Line } from './parts/line.ts';
 import { Matrix, type MatrixOptions } from './parts/matrix.ts';
+import { OpenCount } from './parts/open-count.ts';
+import { Operation } from './parts/operation.ts';
 import type { Column, Part } from './parts/part.ts';
 import { Permutation } from './parts/permutation.ts';
 import { Repeat } from './parts/repeat.ts';
 import { Rule } from './parts/rule.ts';
 import type { Length } from './refit.ts';
 import type { Rng } from './rng.ts';
+import { oneOf } from './values/choice.ts';
 import { int } from './values/int.ts';
 import type { AnyItem } from './values/item.ts';
 
@@ -31,13 +34,12 @@ export class Builder {
   }
 
   line(items: Record<string, AnyItem>): this {
-    this.block.parts.push(new Line());
+    this.push(new Line());
     return this.sameLine(items);
   }
 
   sameLine(items: Record<string, AnyItem>): this {
-    const line = this.block.parts.at(-1);
-    if (!(line instanceof Line)) throw new Error('sameLine() must follow line()');
+    const line = this.lastLine();
     for (const [name, item] of Object.entries(items)) {
       const column = { ...this.column(name, item), name };
       this.declare(name, column);
@@ -46,7 +48,16 @@ export class Builder {
     return this;
   }
 
+  count(name: string, item: AnyItem, { until }: { until?: string } = {}): this {
+    const column = { ...this.column(name, item), name };
+    this.declare(name, column);
+    this.push(new OpenCount(column, until));
+    return this;
+  }
+
   array(name: string, length: Bound<Fields>, item: AnyItem, options: ArrayOptions = {}): this {
+    if (options.sameLine && options.onePerLine) throw new Error(`${name} cannot be both sameLine and onePerLine`);
+    if (options.sameLine) this.lastLine().isContinued = true;
     return this.add(name, new ArrayPart(name, this.length(name, length), this.column(name, item), options));
   }
 
@@ -63,6 +74,10 @@ export class Builder {
     return this.repeat(name, count, (record) => record.line(items));
   }
 
+  operations(name: string, count: Bound<Fields>, kinds: Record<string, Record<string, AnyItem>>): this {
+    return this.repeat(name, count, (record) => record.operation(kinds));
+  }
+
   repeat(
     name: string,
     count: Bound<Fields>,
@@ -71,9 +86,15 @@ export class Builder {
   ): this {
     const entry = new Builder(this.known, `${this.prefix}${name}.`);
     describe(entry);
+    entry.requireNoOpenCount();
     const stranger = Object.keys(maxSum).find((field) => !entry.block.names.includes(field));
     if (stranger !== undefined) throw new Error(`maxSum names "${stranger}", which is not a field of ${name}`);
-    return this.add(name, new Repeat(name, this.length(name, count), entry.block, maxSum));
+    const last = this.block.parts.at(-1);
+    const open = last instanceof OpenCount && last.column.name === count ? last : undefined;
+    if (!open) this.requireNoOpenCount();
+    this.declare(name, undefined);
+    this.block.parts.push(new Repeat(name, this.length(name, count), entry.block, maxSum, open));
+    return this;
   }
 
   tree(name: string, vertices: string, { weight }: GraphOptions = {}): this {
@@ -85,7 +106,7 @@ export class Builder {
   }
 
   rule(message: string, holds: (fields: Fields) => boolean, repair?: (draft: Fields, rng: Rng) => void): this {
-    this.block.parts.push(new Rule(message, holds, repair));
+    this.push(new Rule(message, holds, repair));
     return this;
   }
 
@@ -93,6 +114,35 @@ export class Builder {
     if (this.prefix !== '') throw new Error('picture() belongs on the outermost description');
     this.scene = scene;
     return this;
+  }
+
+  /** Throws if the last step is a `count`, which means nothing without its list. */
+  requireNoOpenCount(): void {
+    const last = this.block.parts.at(-1);
+    if (!(last instanceof OpenCount)) return;
+    const { name } = last.column;
+    throw new Error(`count('${name}') must be followed by records, operations or repeat with '${name}' as the count`);
+  }
+
+  private lastLine(): Line {
+    const line = this.block.parts.at(-1);
+    if (!(line instanceof Line) || line instanceof OpenCount) throw new Error('sameLine must follow line()');
+    return line;
+  }
+
+  private operation(kinds: Record<string, Record<string, AnyItem>>): void {
+    const [first, ...others] = Object.keys(kinds);
+    if (first === undefined) throw new Error(`${this.prefix.slice(0, -1)} has no kinds of operation`);
+    const word = { ...this.column('op', oneOf(first, ...others)), name: 'op' };
+    this.declare('op', word);
+    const operands = new Map<string, Line>();
+    for (const [kind, items] of Object.entries(kinds)) {
+      // Each kind has names of its own, so that two may both have an `l` and an `r`.
+      const { block } = new Builder(this.known, `${this.prefix}${kind}.`).line(items);
+      operands.set(kind, block.parts[0] as Line);
+      this.block.names.push(...block.names.filter((name) => !this.block.names.includes(name)));
+    }
+    this.push(new Operation(word, operands));
   }
 
   private edges(name: string, vertices: string, edges: Length | undefined, options: GraphOptions): this {
@@ -111,8 +161,13 @@ export class Builder {
 
   private add(name: string, part: Part): this {
     this.declare(name, undefined);
-    this.block.parts.push(part);
+    this.push(part);
     return this;
+  }
+
+  private push(part: Part): void {
+    this.requireNoOpenCount();
+    this.block.parts.push(part);
   }
 
   private declare(name: string, column: Column | undefined): void {

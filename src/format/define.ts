@@ -14,6 +14,7 @@ import { type Format, FormatError } from './types.ts';
 export function defineFormat<T>(describe: (input: Description<unknown>) => Description<T>): Format<Flat<T>> {
   const builder = new Builder();
   describe(builder as unknown as Description<unknown>);
+  builder.requireNoOpenCount();
   const { block, scene } = builder;
   if (block.names.length === 0) throw new Error('the format describes no fields');
   const format: Format<Fields> = {

@@ -12,6 +12,9 @@ type NamesOf<T, V> = { [Name in keyof T]: T[Name] extends V ? Name : never }[key
 type LengthOf<Known> = number | NamesOf<Known, number> | ((fields: Known) => number);
 type Items<Known> = Record<string, Item<unknown, Known>>;
 type ValuesOf<I> = { -readonly [Name in keyof I]: I[Name] extends Item<infer V> ? V : never };
+type OperationOf<Kinds> = {
+  [Word in keyof Kinds & (string | number)]: Flat<{ op: `${Word}` } & ValuesOf<Kinds[Word]>>;
+}[keyof Kinds & (string | number)];
 type EdgeOf<W> = [W] extends [never] ? Edge : Flat<Edge & { w: W }>;
 
 /**
@@ -24,6 +27,16 @@ export interface Description<T, Outer = unknown> {
 
   /** More values on the same line, whose bounds may be functions of the ones before. */
   sameLine<I extends Items<Outer & T>>(items: I): Description<T & ValuesOf<I>, Outer>;
+
+  /**
+   * A count that the text leaves out. The next step is the list that it counts, which runs until the line `until`,
+   * or else to the end of the input.
+   */
+  count<Name extends string>(
+    name: Name,
+    item: Item<number, Outer & T>,
+    options?: { readonly until?: string },
+  ): Description<T & Record<Name, number>, Outer>;
 
   array<Name extends string, V>(
     name: Name,
@@ -53,6 +66,13 @@ export interface Description<T, Outer = unknown> {
     count: LengthOf<Outer & T>,
     items: I,
   ): Description<T & Record<Name, Flat<ValuesOf<I>>[]>, Outer>;
+
+  /** One line for each operation: a key of `kinds`, which becomes the field `op`, then the values of that kind. */
+  operations<Name extends string, Kinds extends Record<string, Items<Outer & T>>>(
+    name: Name,
+    count: LengthOf<Outer & T>,
+    kinds: Kinds,
+  ): Description<T & Record<Name, OperationOf<Kinds>[]>, Outer>;
 
   /** Test cases, or any entries with a description of their own. `maxSum` caps sums of fields or string lengths. */
   repeat<Name extends string, Entry>(

@@ -13,6 +13,8 @@ export class Reader {
   private offset = 0;
   private pending: string[] = [];
   private taken = 0;
+  /** What `leadingValues` left of its line. */
+  private rest: string[] | undefined;
 
   constructor(text: string, layout: Layout) {
     this.text = text;
@@ -22,18 +24,27 @@ export class Reader {
 
   /** The next line, which must hold `count` values. */
   values(count: number): string[] {
-    if (count === 0 && !this.strict) return [];
-    const found = this.layout === 'tokens' ? this.nextTokens(count) : this.nextLine();
+    if (count === 0 && !this.strict && this.rest === undefined) return [];
+    const found = this.rest ?? this.next(count);
+    this.rest = undefined;
     if (found === undefined) this.fail(`expected ${plural(count, 'value')}, found the end of the input`, this.line + 1);
     if (found.length !== count) this.fail(`expected ${plural(count, 'value')}, found ${found.length}`);
     return found;
+  }
+
+  /** The first `count` values of the next line, whose rest goes to the next call of `values`. */
+  leadingValues(count: number): string[] {
+    if (this.layout === 'tokens') return this.values(count);
+    const line = this.values(Math.max(count, this.peek(count)?.length ?? 0));
+    this.rest = line.slice(count);
+    return line.slice(0, count);
   }
 
   /** The next line, which must hold `count` characters with nothing between them. */
   characters(count: number): string {
     if (count === 0 && !this.strict) return '';
     const expected = `expected ${plural(count, 'character')}`;
-    const found = this.layout === 'tokens' ? this.nextTokens(1) : this.nextLine();
+    const found = this.next(1);
     if (found === undefined) this.fail(`${expected}, found the end of the input`, this.line + 1);
     if (found.length > 1) this.fail(`${expected} with no spaces between them`);
     const [word = ''] = found;
@@ -41,16 +52,29 @@ export class Reader {
     return word;
   }
 
+  /** The next line, or with no regard for lines the next `count` values, left to be read. Undefined at the end. */
+  peek(count: number): string[] | undefined {
+    const { line, offset, pending, taken } = this;
+    const found = this.next(count);
+    [this.line, this.offset, this.pending, this.taken] = [line, offset, pending, taken];
+    return found;
+  }
+
   end(): void {
     const extra = this.taken < this.pending.length ? this.pending.slice(this.taken) : this.nextLine();
     if (extra !== undefined) {
       this.fail(`expected the end of the input, found ${extra[0] === undefined ? 'an empty line' : quote(extra[0])}`);
     }
-    if (this.strict && !this.text.endsWith('\n')) this.fail('the last line does not end with a newline');
+    if (this.strict && this.text !== '' && !this.text.endsWith('\n'))
+      this.fail('the last line does not end with a newline');
   }
 
   fail(message: string, line: number = this.line): never {
     throw new FormatError(message, Math.max(1, line));
+  }
+
+  private next(count: number): string[] | undefined {
+    return this.layout === 'tokens' ? this.nextTokens(count) : this.nextLine();
   }
 
   private nextTokens(count: number): string[] | undefined {

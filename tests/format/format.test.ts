@@ -11,7 +11,20 @@ import {
 import { expect, expectTypeOf, test } from 'vitest';
 import rectangle from '../../generators/rectangle-escape/format.ts';
 import { collectGenerators, planSuite } from '../../src/format/plan.ts';
-import { formats, graph, grid, list, multiTest, numbers, roads, tree } from './formats.ts';
+import {
+  commands,
+  formats,
+  graph,
+  grid,
+  list,
+  multiTest,
+  numbers,
+  queries,
+  roads,
+  sets,
+  tree,
+  untilZeros,
+} from './formats.ts';
 
 test.each([
   [list, '5\n1 2 3 4\n', 2, 'expected 5 values, found 4'],
@@ -25,6 +38,15 @@ test.each([
   [roads, '3 1\n1 2 5\n1 2\n', 2, 'the graph must be connected, found 2 parts'],
   [numbers, '1 2 0.1234\n', 1, 'real must have at most 3 digits after the point, found 0.1234'],
   [multiTest, `2\n1\n0\n200\n${'0 '.repeat(199)}0\n`, 4, 'the sum of n over all tests must be at most 200'],
+  [queries, '1 1\n0\n3 1 1\n', 3, 'op must be one of 1 2, found "3"'],
+  [queries, '1 1\n0\n2 1\n', 3, 'expected 3 values, found 2'],
+  [queries, '1 2\n0\n2 1 1\n', 4, 'expected op, found nothing'],
+  [commands, 'pop\npush a\n', 2, 'x must be an integer, found "a"'],
+  [untilZeros, '1 0\n5\n', 3, 'the closing line 0 0 is missing'],
+  [untilZeros, '0 0\n', 1, 'the number of entries t must be between 1 and 50, found 0'],
+  [untilZeros, '1 0\n5\n0 0\n7\n', 4, 'expected the end of the input, found "7"'],
+  [sets, '2\n0\n2 7\n', 3, 'expected 2 values, found 1'],
+  [sets, '1\n0 7\n', 2, 'expected 0 values, found 1'],
   [rectangle, '2 2\n1 0\n0 0\n1 1 1 1 2 2\n', 4, 'the starting rectangle must not cover a wall'],
 ])('an error is located: %#', (format, text, line, message) => {
   expect(format.validate(text)).toEqual({ line, message });
@@ -39,15 +61,30 @@ test.each(['2\r\n1 2\r\n', '2\n1  2\n', '2\n1 2 \n', '2\n1 2', '2\n01 +2\n', '2\
   },
 );
 
+test('operations, lists that share a line with their length, and lists with no count', () => {
+  expect(commands.parse('push 5\npop\nname ab\n')).toStrictEqual({
+    q: 3,
+    commands: [{ op: 'push', x: 5 }, { op: 'pop' }, { op: 'name', x: 'ab' }],
+  });
+  expect(sets.print(sets.parse('2 0 2 7 8'))).toBe('2\n0\n2 7 8\n');
+  expect(commands.validate('')).toBeUndefined();
+  expect(untilZeros.print({ t: 1, tests: [{ n: 1, k: 0, a: [5] }] })).toBe('1 0\n5\n0 0\n');
+  expect(untilZeros.check({ t: 1, tests: [{ n: 0, k: 0, a: [] }] })).toContain('closing line');
+});
+
 test('types follow from the description', () => {
   expectTypeOf<InputOf<typeof multiTest>>().toEqualTypeOf<{ t: number; tests: { n: number; a: number[] }[] }>();
   expectTypeOf<InputOf<typeof tree>>().toEqualTypeOf<{ n: number; edges: Edge[] }>();
   expectTypeOf<InputOf<typeof roads>['edges']>().toEqualTypeOf<{ u: number; v: number; w: number }[]>();
+  expectTypeOf<InputOf<typeof queries>['queries'][number]>().toEqualTypeOf<
+    { op: '1'; i: number; x: number } | { op: '2'; l: number; r: number }
+  >();
 });
 
 test('a description that cannot work is rejected at once', () => {
   expect(() => defineFormat((input) => input.line({ k: int(1, 'n') }))).toThrow('k refers to "n"');
   expect(() => defineFormat((input) => input.line({ n: int(1, 2) }).line({ n: int(1, 2) }))).toThrow('declared twice');
+  expect(() => defineFormat((input) => input.count('t', int(1, 2)).array('a', 't', int(0, 1)))).toThrow('followed by');
   expect(() => int(1, 1e18)).toThrow('use bigint()');
 });
 

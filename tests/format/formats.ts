@@ -57,6 +57,34 @@ export const mixed = defineFormat((input) =>
     .records('orders', 'k', { verb: oneOf('add', 'remove'), at: position('n', { base: 0 }) }),
 );
 
+export const queries = defineFormat((input) =>
+  input
+    .line({ n: int(1, 1000), q: int(1, 1000) })
+    .array('a', 'n', int(0, 9))
+    .operations('queries', 'q', {
+      1: { i: position('n'), x: int(0, 9) },
+      2: { l: position('n'), r: position('n', { from: 'l' }) },
+    }),
+);
+
+export const commands = defineFormat((input) =>
+  input
+    .count('q', int(0, 100))
+    .operations('commands', 'q', { pop: {}, push: { x: int(1, 99) }, name: { x: string('a-z', 1, 5) } }),
+);
+
+export const untilZeros = defineFormat((input) =>
+  input
+    .count('t', int(1, 50), { until: '0 0' })
+    .repeat('tests', 't', (test) => test.line({ n: int(0, 30), k: int(0, 2) }).array('a', 'n', int(0, 9))),
+);
+
+export const sets = defineFormat((input) =>
+  input
+    .line({ t: int(1, 50) })
+    .repeat('sets', 't', (set) => set.line({ k: int(0, 50) }).array('members', 'k', int(1, 99), { sameLine: true })),
+);
+
 export const formats: Record<string, Format> = {
   grid,
   list,
@@ -70,4 +98,8 @@ export const formats: Record<string, Format> = {
   multiTest,
   numbers,
   mixed,
+  queries,
+  commands,
+  untilZeros,
+  sets,
 };

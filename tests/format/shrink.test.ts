@@ -1,6 +1,6 @@
-import { createRng, type Edge, type Format } from 'local-judge/format';
+import { createRng, type Edge, type Format, type InputOf } from 'local-judge/format';
 import { describe, expect, test } from 'vitest';
-import { graph, grid, list, multiTest, numbers, permutation, tree, word } from './formats.ts';
+import { graph, grid, list, multiTest, numbers, permutation, queries, tree, untilZeros, word } from './formats.ts';
 
 describe('shrinking reaches the fewest values that exhaustive search finds', () => {
   const grids = [1, 2, 3].flatMap((n) =>
@@ -41,6 +41,21 @@ describe('shrinking reaches the fewest values that exhaustive search finds', () 
   const tests = upTo(2, upTo(2, [0, 1])).map((all) => ({ t: all.length, tests: all.map((a) => ({ n: a.length, a })) }));
   minimal('state left over from a longer test', multiTest, tests, (input) =>
     input.tests.some(({ n }, index) => (input.tests[index - 1]?.a[n] ?? 0) > 0),
+  );
+
+  const closed = upTo(2, [1, 2]).map((ks) => ({ t: ks.length, tests: ks.map((k) => ({ n: 0, k, a: [] })) }));
+  minimal('a second test before the closing line', untilZeros, closed, (input) => input.tests.length > 1);
+
+  const operations: InputOf<typeof queries>['queries'] = [
+    { op: '1', i: 1, x: 1 },
+    { op: '2', l: 1, r: 1 },
+  ];
+  const histories = upTo(3, operations).map((all) => ({ n: 1, q: all.length, a: [0], queries: all }));
+  minimal('a question about a place that was updated', queries, histories, (input) =>
+    input.queries.some(
+      (ask, at) =>
+        ask.op === '2' && input.queries.slice(0, at).some((set) => set.op === '1' && ask.l <= set.i && set.i <= ask.r),
+    ),
   );
 });
 

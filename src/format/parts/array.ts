@@ -20,6 +20,8 @@ export interface ArrayOptions {
   readonly sorted?: boolean;
   readonly distinct?: boolean;
   readonly onePerLine?: boolean;
+  /** Follows the single values of the step before on their line, as in `k a1 ... ak`. */
+  readonly sameLine?: boolean;
 }
 
 export class ArrayPart implements Part {
@@ -55,7 +57,8 @@ export class ArrayPart implements Part {
   write(record: Fields): string {
     const values = record[this.name] as unknown[];
     if (this.options.onePerLine && values.length === 0) return '';
-    return writeRow(values, this.columns[0].item, this.options.onePerLine ? '\n' : ' ');
+    const text = writeRow(values, this.columns[0].item, this.options.onePerLine ? '\n' : ' ');
+    return this.options.sameLine && values.length > 0 ? ` ${text}` : text;
   }
 
   check(fields: Fields): string | undefined {

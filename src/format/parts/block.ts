@@ -56,7 +56,7 @@ export class Block implements Part {
 
   /** Copies its own fields from one record to another. */
   copy(from: Fields, to: Fields): Fields {
-    for (const name of this.names) to[name] = from[name];
+    for (const name of this.names) if (from[name] !== undefined || name in to) to[name] = from[name];
     return to;
   }
 }

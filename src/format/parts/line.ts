@@ -21,9 +21,15 @@ export interface NamedColumn extends Column {
 /** Single values that share a line. */
 export class Line implements Part {
   readonly columns: NamedColumn[] = [];
+  /** Set once an array takes the rest of the line. */
+  isContinued = false;
 
   read(reader: Reader, fields: Fields): void {
-    const tokens = reader.values(this.columns.length);
+    const count = this.columns.length;
+    this.readTokens(reader, this.isContinued ? reader.leadingValues(count) : reader.values(count), fields);
+  }
+
+  readTokens(reader: Reader, tokens: readonly string[], fields: Fields): void {
     this.columns.forEach(({ name, item }, index) => {
       fields[name] = readValue(reader, tokens[index] as string, name, item, item.domain(fields));
     });
@@ -32,7 +38,7 @@ export class Line implements Part {
   write(record: Fields): string {
     let text = '';
     for (const { name, item } of this.columns) text += (text === '' ? '' : ' ') + item.print(record[name]);
-    return `${text}\n`;
+    return this.isContinued ? text : `${text}\n`;
   }
 
   check(fields: Fields): string | undefined {
@@ -61,13 +67,15 @@ export class Line implements Part {
 
   refit(old: Fields, fields: Fields, refit: Refit): void {
     for (const { name, item, isLength } of this.columns) {
-      let value = old[name];
+      const domain = item.domain(fields);
+      // An operation that became another may lack the value, or have another kind of value by that name.
+      let value = typeof old[name] === typeof domain.simplest ? old[name] : domain.simplest;
       if (isLength && refit.cuts.length > 0) {
         const cuts = refit.cuts.filter((cut) => cut.holder === old && cut.axis === name);
         refit.active[name] = cuts.length > 0 ? cuts : undefined;
         value = (value as number) - totalCut(cuts);
       }
-      fields[name] = refitValue(value, item, item.domain(fields), fields, refit);
+      fields[name] = refitValue(value, item, domain, fields, refit);
     }
   }
 

@@ -3,6 +3,7 @@ import type { Reader } from '../reader.ts';
 import { type Draw, type Length, type Refit, sequence, sources } from '../refit.ts';
 import type { Side } from '../types.ts';
 import type { Block } from './block.ts';
+import type { OpenCount } from './open-count.ts';
 import { type Column, type LengthReport, lengthFault, type Part, type Visitor } from './part.ts';
 
 /** A record that breaks a rule is drawn again alone; a long list would never be valid all at once. */
@@ -15,31 +16,35 @@ export class Repeat implements Part {
   private readonly length: Length;
   private readonly body: Block;
   private readonly caps: [field: string, cap: number][];
+  /** Set if the text does not say how long the list is. */
+  private readonly open: OpenCount | undefined;
 
-  constructor(name: string, length: Length, body: Block, maxSum: Record<string, number>) {
+  constructor(name: string, length: Length, body: Block, maxSum: Record<string, number>, open: OpenCount | undefined) {
     this.name = name;
     this.length = length;
     this.body = body;
     this.columns = body.columns;
     this.caps = Object.entries(maxSum);
+    this.open = open;
+    open?.guard(body);
   }
 
   read(reader: Reader, fields: Fields): void {
     const inner = { ...fields };
     const left = Object.fromEntries(this.caps);
-    fields[this.name] = sequence(this.length.of(fields), () => {
+    const readEntry = (): Fields => {
       const firstLine = reader.line + 1;
       this.body.read(reader, inner);
       const fault = this.spend(left, inner);
       if (fault !== undefined) reader.fail(fault, firstLine);
       return this.body.copy(inner, {});
-    });
+    };
+    fields[this.name] = this.open?.readList(reader, fields, readEntry) ?? sequence(this.length.of(fields), readEntry);
   }
 
   write(record: Fields): string {
-    return this.records(record)
-      .map((each) => this.body.write(each))
-      .join('');
+    const entries = this.records(record).map((each) => this.body.write(each));
+    return entries.join('') + (this.open?.closing ?? '');
   }
 
   check(fields: Fields): string | undefined {
