@@ -33,7 +33,7 @@ async function search(cost: (values: Values) => number, seed: string, runs: numb
         min: 0,
         max: 1000,
       }));
-      return { id: ids++, recipe, pins, fields: scalars };
+      return { id: ids++, bytes: values.n ?? 0, recipe, pins, fields: scalars };
     },
     async time(specimen) {
       left--;
@@ -44,7 +44,14 @@ async function search(cost: (values: Values) => number, seed: string, runs: numb
     isOver: () => left <= 0,
   };
   const starts = [{ generator: 'g', seed, size: 1000 }];
-  const [winner] = await climb(bench, { generators: GENERATORS, starts, rng: createRng(seed), lanes: 2, sampleOnly });
+  const [winner] = await climb(bench, {
+    generators: GENERATORS,
+    starts,
+    startUpMs: cost({}),
+    rng: createRng(seed),
+    lanes: 2,
+    sampleOnly,
+  });
   return winner ? cost(valuesOf(winner.specimen)) : 0;
 }
 
@@ -63,7 +70,16 @@ test.for<[string, (values: Values) => number]>([
   expect(await reached(false)).toBeGreaterThanOrEqual(0.75);
 });
 
+test('a peak among small inputs is found, though its slopes lie below the time of the large ones', async () => {
+  const cost = ({ n = 0, density = 0 }: Values) =>
+    n / 30 + 100 / (1 + ((n - 300) / 60) ** 2 + ((density - 0.4) / 0.06) ** 2);
+  const times = await Promise.all(SEEDS.map((seed) => search(cost, seed, 200)));
+  expect(times.filter((ms) => ms >= 85).length / SEEDS.length).toBeGreaterThanOrEqual(0.75);
+});
+
 test('it ends when there are no new inputs', async () => {
   const bench: Bench = { make: async () => undefined, time: async () => 1, release() {}, isOver: () => false };
-  expect(await climb(bench, { generators: GENERATORS, starts: [], rng: createRng('1'), lanes: 1 })).toEqual([]);
+  expect(
+    await climb(bench, { generators: GENERATORS, starts: [], startUpMs: 0, rng: createRng('1'), lanes: 1 }),
+  ).toEqual([]);
 });

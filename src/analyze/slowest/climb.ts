@@ -4,6 +4,7 @@ import type { GeneratorInfo } from '../../problem/modules/calls.ts';
 import type { InputRecipe } from '../../problem/modules/loaded.ts';
 import { Coach, clampShare, type Effect } from './coach.ts';
 import { type Knob, Moves, type Proposal, type Specimen, type Turn } from './moves.ts';
+import { Standings, type Timed } from './standings.ts';
 
 /** What the search needs of the world. */
 export interface Bench {
@@ -19,16 +20,12 @@ export interface ClimbSettings {
   generators: readonly GeneratorInfo[];
   /** Tried first. */
   starts: readonly InputRecipe[];
+  /** What the program takes on a tiny input. */
+  startUpMs: number;
   rng: Rng;
   lanes: number;
   /** Only draw fresh inputs. */
   sampleOnly?: boolean;
-}
-
-export interface Timed {
-  specimen: Specimen;
-  /** The least of its runs, since noise only adds. */
-  ms: number;
 }
 
 interface Step {
@@ -39,7 +36,6 @@ interface Step {
   isFollowUp?: boolean;
 }
 
-const KEPT = 4;
 /** A smaller change of time may be noise. */
 const NOTICEABLE = 1.06;
 const BEYOND_DOUBT = 1.7;
@@ -52,22 +48,22 @@ const EXHAUSTED_AFTER = 300;
 export async function climb(bench: Bench, settings: ClimbSettings): Promise<Timed[]> {
   const search = new Climb(bench, settings);
   await inLanes(settings.lanes, (hasFailed) => search.lane(hasFailed));
-  return search.leaders;
+  return search.standings.leaders;
 }
 
 class Climb {
-  readonly leaders: Timed[] = [];
+  readonly standings: Standings;
   readonly #bench: Bench;
   readonly #settings: ClimbSettings;
   readonly #moves: Moves;
   readonly #coach: Coach;
   readonly #planned: Step[];
-  readonly #retiming = new Set<Timed>();
   #steps = 0;
   #sinceGain = 0;
   #sinceNew = 0;
 
   constructor(bench: Bench, settings: ClimbSettings) {
+    this.standings = new Standings(settings.startUpMs, (specimen) => bench.release(specimen));
     this.#bench = bench;
     this.#settings = settings;
     this.#moves = new Moves(settings.generators, settings.rng);
@@ -76,7 +72,7 @@ class Climb {
   }
 
   async lane(hasFailed: () => boolean): Promise<void> {
-    while (!hasFailed() && this.#sinceNew < EXHAUSTED_AFTER && !this.#bench.isOver(this.leaders[0]?.ms ?? 0)) {
+    while (!hasFailed() && this.#sinceNew < EXHAUSTED_AFTER && !this.#bench.isOver(this.#bestMs)) {
       const step = this.#next();
       const specimen = await this.#bench.make(step.proposal);
       this.#sinceNew = specimen ? 0 : this.#sinceNew + 1;
@@ -86,18 +82,24 @@ class Climb {
     }
   }
 
+  get #bestMs(): number {
+    return this.standings.leaders[0]?.ms ?? 0;
+  }
+
   #next(): Step {
     const { rng, sampleOnly } = this.#settings;
-    const [moves, coach, [leader]] = [this.#moves, this.#coach, this.leaders];
+    const { leaders, outsider } = this.standings;
+    const [moves, coach, [leader]] = [this.#moves, this.#coach, leaders];
     for (let step = this.#planned.shift(); step; step = this.#planned.shift())
-      if (!step.parent || this.leaders.includes(step.parent)) return step;
+      if (!step.parent || this.standings.has(step.parent)) return step;
     // The longer the climb has stalled, the likelier it is that a higher hill stands elsewhere.
     const explores = rng.chance(Math.min(0.5, 0.15 + this.#sinceGain / 60));
     if (!leader || sampleOnly || (explores && rng.chance(0.5)))
       return { proposal: moves.fresh(leader?.specimen.fields.map(({ name }) => name) ?? []) };
     if (explores) return { proposal: moves.scattered(leader.specimen) };
 
-    const parent = rng.chance(0.8) ? leader : rng.pick(this.leaders);
+    const backsOutsider = outsider && rng.chance(Math.min(0.6, this.#sinceGain / 10));
+    const parent = backsOutsider ? outsider : rng.chance(0.8) ? leader : rng.pick(leaders);
     const knobs = moves.knobsOf(parent.specimen);
     const move = coach.pick([...knobs, 'reseeded', 'regenerated', 'edited'] as const);
     if (typeof move === 'string') return { proposal: moves[move](parent.specimen), parent, move };
@@ -115,7 +117,7 @@ class Climb {
 
   async #timeAndRank(specimen: Specimen): Promise<Timed> {
     const child = { specimen, ms: await this.#bench.time(specimen) };
-    const bestMs = this.leaders[0]?.ms ?? 0;
+    const bestMs = this.#bestMs;
     if (child.ms > bestMs && !this.#bench.isOver(child.ms))
       child.ms = Math.min(child.ms, await this.#bench.time(specimen));
     // If the leader has become slower too, that much of the gain is the machine's.
@@ -124,34 +126,26 @@ class Climb {
       child.ms /= Math.max(1, Math.min(drift, child.ms / bestMs));
     }
     this.#sinceGain = child.ms > bestMs * NOTICEABLE ? 0 : this.#sinceGain + 1;
-    this.leaders.push(child);
-    this.#rank();
+    this.standings.add(child);
     return child;
   }
 
   /** Returns how much slower it ran than at its best. */
   async #retimeLeader(): Promise<number> {
-    const [leader] = this.leaders;
-    if (!leader || this.#retiming.has(leader) || this.#bench.isOver(leader.ms)) return 1;
-    this.#retiming.add(leader);
+    const { leaders, running } = this.standings;
+    const [leader] = leaders;
+    if (!leader || running.has(leader) || this.#bench.isOver(leader.ms)) return 1;
+    running.add(leader);
     const ms = await this.#bench.time(leader.specimen);
     leader.ms = Math.min(leader.ms, ms);
-    this.#retiming.delete(leader);
-    this.#rank();
+    running.delete(leader);
+    this.standings.update();
     return ms / leader.ms || 1;
-  }
-
-  #rank(): void {
-    this.leaders.sort((a, b) => b.ms - a.ms);
-    for (const dropped of this.leaders.splice(KEPT)) {
-      if (this.#retiming.has(dropped)) this.leaders.push(dropped);
-      else this.#bench.release(dropped.specimen);
-    }
   }
 
   #learn({ parent, move, isFollowUp }: Step, child: Timed | undefined): void {
     if (!parent || !move) return;
-    const effect = effectOf(parent, child);
+    const effect = child ? this.#effectOf(parent, child) : 'none';
     for (const each of typeof move === 'string' ? [move] : move.map(([knob]) => knob)) this.#coach.learn(each, effect);
     if (typeof move === 'string') return;
     // What helped is done again, and what hurt is tried the other way.
@@ -169,9 +163,12 @@ class Climb {
     });
     if (next.length > 0) this.#planned.push({ ...this.#turn(from, next), isFollowUp: true });
   }
-}
 
-function effectOf(parent: Timed, child: Timed | undefined): Effect {
-  if (!child) return 'none';
-  return child.ms > parent.ms * NOTICEABLE ? 'slower' : child.ms * NOTICEABLE < parent.ms ? 'faster' : 'same';
+  /** An outsider gains nothing by merely growing. */
+  #effectOf(parent: Timed, child: Timed): Effect {
+    const { standings } = this;
+    const bySize = child !== standings.leaders[0] && [parent, child].some((each) => each === standings.outsider);
+    const ms = bySize ? parent.ms + standings.surplusMs(child) - standings.surplusMs(parent) : child.ms;
+    return ms > parent.ms * NOTICEABLE ? 'slower' : ms * NOTICEABLE < parent.ms ? 'faster' : 'same';
+  }
 }

@@ -1,4 +1,4 @@
-import { discard } from '../../base/content.ts';
+import { discard, sizeOf } from '../../base/content.ts';
 import { JudgeFault } from '../../base/errors.ts';
 import { evidenceOf } from '../../judge/evidence.ts';
 import type { Attempt, Examiner } from '../../judge/examiner.ts';
@@ -40,7 +40,7 @@ export class Laboratory implements Bench {
     const input = { path: `${this.#settings.folder}/${id}.in` };
     const fields = await this.#settings.calls.makeSpecimen(id, order, input.path);
     if (!fields) return undefined;
-    const specimen = { id, recipe, pins, fields };
+    const specimen = { id, bytes: sizeOf(input), recipe, pins, fields };
     // A validator may know rules that the format does not.
     if (jury.problem.validators.length > 0 && (await jury.validate(input))) {
       discard(input);

@@ -12,6 +12,7 @@ export interface Design {
 
 export interface Specimen extends Design {
   id: number;
+  bytes: number;
   fields: Scalar[];
 }
 
@@ -117,7 +118,7 @@ export class Moves {
     return {
       generator: name,
       seed: this.#seed(),
-      size: rng.chance(0.7) ? size.max : rng.int(size.min, size.max),
+      size: rng.chance(0.5) ? size.max : rng.int(size.min, size.max),
       params: Object.fromEntries(Object.entries(params).map(([key, range]) => [key, within(range, rng.float())])),
     };
   }

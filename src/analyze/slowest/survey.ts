@@ -13,6 +13,8 @@ export interface Survey {
   slowest: TestCase;
   cpuMs: number;
   timedOut: boolean;
+  /** The time of a tiny case. */
+  startUpMs: number;
   /** Of its slowest generated cases. */
   starts: InputRecipe[];
   failure?: MetFailure;
@@ -40,6 +42,8 @@ export async function surveySuite(session: Session, examiner: Examiner): Promise
     slowest: cases.find((test) => test.name === name) as TestCase,
     cpuMs,
     timedOut: verdict === 'TLE',
+    // The lower quartile: the very fastest run was lucky.
+    startUpMs: ranked[Math.floor(0.75 * ranked.length)]?.cpuMs ?? 0,
     starts,
     failure: run.failure?.verdict === 'TLE' ? undefined : run.failure,
     warnings: [...(await session.pool.info()).warnings, ...warnings, ...run.warnings],
