@@ -1,6 +1,6 @@
 import { rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { JudgeFault } from '../base/errors.ts';
+import { JudgeFault, UsageError } from '../base/errors.ts';
 import { statOf } from '../base/files.ts';
 import { packageRoot } from '../base/installation.ts';
 import { remember } from '../base/memo.ts';
@@ -37,6 +37,7 @@ export class Builder implements Workshop {
   readonly #secrets = new Set<string>([packageRoot, cacheRoot(), temporaryRoot()]);
   readonly #tools = new Map<string, Promise<Tool>>();
   readonly #prepared = new Map<string, Promise<string>>();
+  readonly #controls = new Map<Language, Promise<Build>>();
   readonly #readable = new Map<string, string[]>();
 
   constructor(pool: RunnerPool, settings: BuilderSettings) {
@@ -61,6 +62,7 @@ export class Builder implements Workshop {
   async build(source: Source, flags: string[] = []): Promise<Build> {
     const build = await this.#build(source, flags);
     const text = withPlainSpaces(source.text);
+    if (!build.ok) await this.#requireWorkingToolchain(source.language);
     if (build.ok || text === source.text) return build;
     const mended = await this.#build({ ...source, text, bytes: Buffer.from(text) }, flags);
     if (!mended.ok && withPlainSpaces(mended.message) === withPlainSpaces(build.message)) return build;
@@ -113,6 +115,19 @@ export class Builder implements Workshop {
   readableFor(tools: readonly Tool[], extra: readonly string[] = []): string[] {
     const roots = [...tools.flatMap((tool) => tool.roots), ...extra, ...this.#settings.readable];
     return remember(this.#readable, roots.join('\n'), () => readablePaths(roots, realPaths([...this.#secrets])));
+  }
+
+  async #requireWorkingToolchain(language: Language): Promise<void> {
+    const { id, name, emptyProgram: text } = language;
+    if (text === undefined) return;
+    const source = { name: 'empty', language, text, bytes: Buffer.from(text), companions: {} };
+    const control = await remember(this.#controls, language, () => this.#build(source, []));
+    if (control.ok) return;
+    const confined = this.pool.sandbox.enabled ? ', whose "readable" opens a folder to a confined toolchain' : '';
+    throw new UsageError(
+      'missing-toolchain',
+      `the ${name} toolchain cannot build even an empty program: mend it, or languages.${id} in judge.config.json${confined}\n${control.message}`,
+    );
   }
 
   async #plan(source: Source, extraFlags: string[]): Promise<{ recipe: Recipe; flags: string[]; key: string }> {

@@ -12,7 +12,6 @@ const SYSTEM = [
   '/proc',
   '/sys/devices/system/cpu',
   '/sys/kernel/mm/transparent_hugepage',
-  '/etc/ssl/openssl.cnf',
   '/nix/store',
   '/home/linuxbrew/.linuxbrew/Cellar',
 ];

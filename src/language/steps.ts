@@ -45,6 +45,8 @@ export function environmentFor(tools: readonly Tool[]): Record<string, string> {
     PATH: [...folders].join(':'),
     LANG: process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8',
     ONLINE_JUDGE: '1',
+    // Node does not start if it cannot read this file, and each build of it looks in another place.
+    OPENSSL_CONF: '/dev/null',
   };
 }
 

@@ -115,6 +115,8 @@ export interface Language extends CrashSigns {
   looksLike?: RegExp;
   allowance?: Partial<Allowance>;
   tool?: ToolSpec;
+  /** A source that must build. If it does not, the toolchain is at fault for a failed build, and not the submission. */
+  emptyProgram?: string;
   /** From the config: added to every build and run. */
   extras?: { flags?: string[]; env?: Record<string, string>; readable?: string[] };
   recipe(job: BuildJob): Promise<Recipe>;

@@ -148,6 +148,14 @@ test('another language is one entry in the config', async (context) => {
   expect((await judgeSource('a.pl', 'print (;', [], config)).verdict).toBe('CE');
 });
 
+test('a toolchain that can build nothing is named, and the submission gets no CE', async (context) => {
+  needs(context, 'gcc');
+  const config = { 'judge.config.json': '{"languages": {"c": {"flags": ["-lnowhere"]}}}' };
+  const { error, exitCode } = await judgeSource('a.c', 'int main() {}', [], config);
+  expect([exitCode, error.code]).toEqual([2, 'missing-toolchain']);
+  expect(error.message).toMatch(/the C toolchain cannot build even an empty program.*-lnowhere/s);
+});
+
 test('a build is reused for the same content, and made again for other flags', async (context) => {
   needs(context, 'gcc');
   const source = '#include <stdio.h>\n#ifndef N\n#define N 3\n#endif\nint main() { printf("%d", N); }';

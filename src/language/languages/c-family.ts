@@ -39,6 +39,7 @@ const CPP: Dialect = {
 const STARTS_WITH_EVERYTHING = /^(\s|\/\/[^\n\\]*\n|\/\*([^*]|\*(?!\/))*\*\/)*#\s*include\s*<bits\/stdc\+\+\.h>/;
 
 const shared = {
+  emptyProgram: '#include <stdio.h>\nint main(void) { return 0; }\n',
   outOfMemory: /std::bad_alloc/,
   exception(stderr) {
     const thrown = /terminate called after throwing an instance of '(.+)'(?:\n\s*what\(\):\s*(.*))?/.exec(stderr);

@@ -13,6 +13,7 @@ export const go: Language = {
   aliases: ['golang'],
   extensions: ['.go'],
   looksLike: /^package main$/m,
+  emptyProgram: 'package main\n\nfunc main() {}\n',
   allowance: { timeExtraMs: 2000, memoryExtraMiB: 512 },
   tool: {
     title: 'Go compiler',

@@ -54,6 +54,7 @@ export const javaLanguage: Language = {
   name: 'Java',
   extensions: ['.java'],
   looksLike: /\bstatic\s+(public\s+)?void\s+main\s*\(\s*(final\s+)?String/,
+  emptyProgram: 'public class Main { public static void main(String[] args) {} }\n',
   tool: { title: 'Java compiler', commands: ['javac'], probe: probeJdk },
   async recipe({ source, flags, workshop }) {
     const jdk = await workshop.toolOf('java');
@@ -75,6 +76,7 @@ export const kotlin: Language = {
   aliases: ['kt'],
   extensions: ['.kt'],
   looksLike: /^fun main\s*\(/m,
+  emptyProgram: 'fun main() {}\n',
   tool: { title: 'Kotlin compiler', commands: ['kotlinc'], probe: probeKotlin },
   async recipe({ source, flags, workshop }) {
     const [compiler, jdk] = await Promise.all([workshop.toolOf('kotlin'), workshop.toolOf('java')]);
@@ -176,7 +178,10 @@ async function probeKotlin(found: string): Promise<Tool> {
   ];
   const home = homes.find((folder) => statOf(join(folder, 'lib/kotlin-stdlib.jar')));
   if (!home) throw new ProbeFailure('its kotlin-stdlib.jar was not found; set KOTLIN_HOME');
-  const build = statOf(join(home, 'build.txt')) ? readFileSync(join(home, 'build.txt'), 'utf8').trim() : '';
+  // Asking starts a JVM, so it is left for an installation that does not say.
+  const build = statOf(join(home, 'build.txt'))
+    ? readFileSync(join(home, 'build.txt'), 'utf8').trim()
+    : (/kotlinc-jvm (\S+)/.exec(await ask(found, ['-version']))?.[1] ?? '');
   return {
     path: join(home, 'bin/kotlinc'),
     version: `kotlinc ${build}`.trim(),

@@ -15,6 +15,7 @@ const REQUIRE_IN_MODULE =
   '--banner:js=import{createRequire as judgeRequire}from"node:module";const require=judgeRequire(import.meta.url);';
 
 const shared = {
+  emptyProgram: ';\n',
   allowance: { timeFactor: 3, timeExtraMs: 2000, memoryFactor: 2 },
   outOfMemory:
     /heap out of memory|Array buffer allocation failed|Fatal (JavaScript|process) (out of memory|OOM|invalid size)/,

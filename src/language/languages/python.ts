@@ -46,6 +46,7 @@ function dialect(
   return {
     id,
     name,
+    emptyProgram: 'pass\n',
     tool: { title: `${name} interpreter`, commands, probe },
     outOfMemory: /^[\w.]*MemoryError\b/m,
     exception: (stderr) =>

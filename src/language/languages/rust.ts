@@ -9,6 +9,7 @@ export const rust: Language = {
   aliases: ['rs', 'rust2021'],
   extensions: ['.rs'],
   looksLike: /^fn main\s*\(/m,
+  emptyProgram: 'fn main() {}\n',
   allowance: { memoryExtraMiB: 16 },
   tool: {
     title: 'Rust compiler',
