@@ -18,8 +18,9 @@ export type Part = () => AsyncGenerator<Row>;
 export interface Timed {
   ms: number;
   stdout: string;
-  /** Of the command's own process, if that is `WATCHED_JUDGE`. */
+  /** For `WATCHED_JUDGE`: the peak memory of its own process, and the CPU time of all that it started. */
   peakMiB: number;
+  childrenMs: number;
 }
 
 export interface TimeOptions {
@@ -33,13 +34,16 @@ process.once('exit', () => rmSync(root, { recursive: true, force: true }));
 
 export const JUDGE = [process.execPath, packagePath('dist/judge.cjs')];
 
-const probe = join(root, 'peak.cjs');
-writeFileSync(
-  probe,
-  `process.on('exit', () => require('worker_threads').isMainThread && console.error('peak', process.resourceUsage().maxRSS));`,
-);
+const MS_PER_TICK = 10;
+const PROBE = `if (require('node:worker_threads').isMainThread) process.on('exit', () => {
+  const read = (name) => require('node:fs').readFileSync('/proc/self/' + name, 'utf8');
+  const [user, system] = read('stat').split(') ')[1].split(' ').slice(13, 15);
+  console.error('usage', /VmHWM:\\s*(\\d+)/.exec(read('status'))[1], String(Number(user) + Number(system)));
+});`;
+const probe = join(root, 'probe.cjs');
+writeFileSync(probe, PROBE);
 
-/** The judge, made to report its peak memory. */
+/** The judge, made to report what it used. */
 export const WATCHED_JUDGE = [process.execPath, '--require', probe, packagePath('dist/judge.cjs')];
 
 export const CACHE = join(root, 'cache');
@@ -69,7 +73,9 @@ export async function timed(argv: string[], { cwd = root, oneCore, env }: TimeOp
   });
   if (exitCode !== 0 && exitCode !== 1)
     throw new Error(`${argv.join(' ')} ended with status ${exitCode}:\n${stdout}${stderr}`);
-  return { ms: performance.now() - started, stdout, peakMiB: Number(/^peak (\d+)$/m.exec(stderr)?.[1]) / 1024 };
+  const ms = performance.now() - started;
+  const [, peakKiB, ticks] = /^usage (\d+) (\d+)$/m.exec(stderr) ?? [];
+  return { ms, stdout, peakMiB: Number(peakKiB) / 1024, childrenMs: Number(ticks) * MS_PER_TICK };
 }
 
 /** Runs `judge ARGS --json`. */

@@ -1,25 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { join } from 'node:path';
 import { packagePath } from '../../src/base/installation.ts';
-import { formatBytes, formatMs, KIB } from '../../src/base/units.ts';
+import { formatMs } from '../../src/base/units.ts';
 import type { GradeResult } from '../../src/grade/result.ts';
-import { folderWith, inTurns, type Row, timed } from '../kit.ts';
+import { folderWith, inTurns, type Row, type Timed, timed, WATCHED_JUDGE } from '../kit.ts';
 
 const CLASS_SIZE = 200;
 const [FEW, MANY] = [200, 2000];
 const HEADER_SAMPLE = 8;
 /** "Flat" allows this much for noise. */
 const FLAT = 1.25;
-const MS_PER_TICK = 10;
-
-/** Loaded into the judge: at exit, its own peak memory and the CPU time of everything that it started. */
-const PROBE = `const fs = require('node:fs');
-if (require('node:worker_threads').isMainThread) process.on('exit', () => {
-  const [user, system] = fs.readFileSync('/proc/self/stat', 'utf8').split(') ')[1].split(' ').slice(13, 15);
-  const peakKiB = Number(/VmHWM:\\s*(\\d+)/.exec(fs.readFileSync('/proc/self/status', 'utf8'))[1]);
-  fs.writeFileSync('usage.json', JSON.stringify({ childTicks: Number(user) + Number(system), peakKiB }));
-});`;
 
 const ADDITIONS = Object.fromEntries(
   [1, 2, 3, 4, 5].flatMap((n) => [
@@ -28,10 +18,7 @@ const ADDITIONS = Object.fromEntries(
   ]),
 );
 
-interface Measured {
-  ms: number;
-  childrenMs: number;
-  peakKiB: number;
+interface Measured extends Timed {
   reused: number;
 }
 
@@ -100,9 +87,9 @@ async function* scaling(): AsyncGenerator<Row> {
   };
   yield {
     what: `the judge's peak memory at ${MANY} and at ${FEW}`,
-    measured: `${formatBytes(many.peakKiB * KIB)} / ${formatBytes(few.peakKiB * KIB)}`,
+    measured: `${many.peakMiB.toFixed(0)} MiB / ${few.peakMiB.toFixed(0)} MiB`,
     target,
-    met: many.peakKiB <= FLAT * few.peakKiB,
+    met: many.peakMiB <= FLAT * few.peakMiB,
   };
 }
 
@@ -111,16 +98,13 @@ function classOf(count: number, submission: (n: number) => [name: string, text: 
     const [name, text] = submission(n);
     return [`class/student-${n}/${name}`, text];
   });
-  return folderWith({ ...ADDITIONS, 'probe.cjs': PROBE, ...Object.fromEntries(files) });
+  return folderWith({ ...ADDITIONS, ...Object.fromEntries(files) });
 }
 
 async function measure(cwd: string, ...flags: string[]): Promise<Measured> {
-  const judge = [process.execPath, '--require', './probe.cjs', packagePath('dist/judge.cjs')];
-  const { ms, stdout } = await timed([...judge, 'grade', 'class', ...flags, '--json'], { cwd });
-  const { submissions, skipped } = JSON.parse(stdout) as GradeResult;
+  const run = await timed([...WATCHED_JUDGE, 'grade', 'class', ...flags, '--json'], { cwd });
+  const { submissions, skipped } = JSON.parse(run.stdout) as GradeResult;
   const odd = skipped[0] ?? submissions.find(({ verdict }) => verdict !== 'AC');
   if (odd) throw new Error(`a submission was not accepted: ${JSON.stringify(odd)}`);
-  const usage = JSON.parse(readFileSync(join(cwd, 'usage.json'), 'utf8')) as { childTicks: number; peakKiB: number };
-  const reused = submissions.filter((row) => row.reused).length;
-  return { ms, childrenMs: usage.childTicks * MS_PER_TICK, peakKiB: usage.peakKiB, reused };
+  return { ...run, reused: submissions.filter((row) => row.reused).length };
 }

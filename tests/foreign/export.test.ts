@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, type TestContext, test } from 'vitest';
-import { exportProblem } from '../../src/author/export.ts';
+import { exportProblem } from '../../src/author/export/export.ts';
 import { withSession } from '../../src/session/session.ts';
 import { DOUBLER, DOUBLING, echoCases, judgeScript, sh, workspace, wrongOn } from '../refereeing/programs.ts';
 import { json } from '../support/cli.ts';

@@ -30,7 +30,7 @@ export const exportCommand = defineCommand({
   ],
   async run(flags, _operands, terminal) {
     if (flags.out === undefined) throw new UsageError('bad-option', 'name a folder for the package with --out');
-    const { exportProblem } = await import('../../author/export.ts');
+    const { exportProblem } = await import('../../author/export/export.ts');
     const result = await exportProblem({ ...sharedOptions(flags, terminal), out: flags.out });
     terminal.show(result, ({ problem, path, cases, solutions, warnings }) => [
       `Exported ${problem} to ${displayPath(path)}: ${plural(cases, 'case')}, ${plural(solutions, 'solution')}`,

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { basename, parse } from 'node:path';
-import { UsageError } from '../base/errors.ts';
-import type { Source, SourceRef } from '../language/types.ts';
-import type { Jury } from '../problem/jury.ts';
-import { bundle } from '../problem/modules/bundle.ts';
-import { type ExportTarget, safeName } from './export-target.ts';
+import { UsageError } from '../../base/errors.ts';
+import type { Source, SourceRef } from '../../language/types.ts';
+import type { Jury } from '../../problem/jury.ts';
+import { bundle } from '../../problem/modules/bundle.ts';
+import { type ExportTarget, safeName } from './target.ts';
 
 /** How a `build` and a `run` script deal with a program in a subfolder of theirs. */
 export interface Wrapped {

@@ -1,7 +1,7 @@
 import { constants, copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Content } from '../base/content.ts';
-import type { Source } from '../language/types.ts';
+import type { Content } from '../../base/content.ts';
+import type { Source } from '../../language/types.ts';
 
 /** The package being written. It only ever creates files, so it cannot overwrite one. */
 export class ExportTarget {

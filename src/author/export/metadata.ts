@@ -1,15 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { statOf } from '../base/files.ts';
-import { keyOf } from '../cache/hash.ts';
-import { languageNamed } from '../language/registry.ts';
-import { ALLOWANCES_KEYWORD, METADATA } from '../problem/foreign/icpc/metadata.ts';
-import { Package } from '../problem/foreign/package.ts';
-import type { Problem } from '../problem/types.ts';
-import { limitsFor } from '../session/adjust.ts';
-import type { ProblemOptions } from '../session/options.ts';
-import type { Session } from '../session/session.ts';
-import type { ExportTarget } from './export-target.ts';
+import { statOf } from '../../base/files.ts';
+import { keyOf } from '../../cache/hash.ts';
+import { languageNamed } from '../../language/registry.ts';
+import { ALLOWANCES_KEYWORD, METADATA } from '../../problem/foreign/icpc/metadata.ts';
+import { Package } from '../../problem/foreign/package.ts';
+import type { Problem } from '../../problem/types.ts';
+import { limitsFor } from '../../session/adjust.ts';
+import type { ProblemOptions } from '../../session/options.ts';
+import type { Session } from '../../session/session.ts';
+import type { ExportTarget } from './target.ts';
 
 export function writeMetadata(target: ExportTarget, session: Session, problem: Problem, options: ProblemOptions): void {
   const anyLanguage = languageNamed(session.builder.languages, 'c');

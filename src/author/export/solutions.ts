@@ -1,9 +1,9 @@
 import { basename, parse } from 'node:path';
-import { ICPC_VERDICT_NAMES, type IcpcVerdict } from '../problem/foreign/verdict-sets.ts';
-import type { Jury } from '../problem/jury.ts';
-import type { DeclaredSolution } from '../problem/types.ts';
-import type { Verdict } from '../run/verdict.ts';
-import { type ExportTarget, safeName } from './export-target.ts';
+import { ICPC_VERDICT_NAMES, type IcpcVerdict } from '../../problem/foreign/verdict-sets.ts';
+import type { Jury } from '../../problem/jury.ts';
+import type { DeclaredSolution } from '../../problem/types.ts';
+import type { Verdict } from '../../run/verdict.ts';
+import { type ExportTarget, safeName } from './target.ts';
 
 const COUNTERPARTS: Partial<Record<Verdict, IcpcVerdict>> = {
   AC: 'AC',

@@ -1,11 +1,11 @@
 import { parse } from 'node:path';
-import { UsageError } from '../base/errors.ts';
-import type { Comparison } from '../check/comparison.ts';
-import type { Jury } from '../problem/jury.ts';
-import type { Referee, TestCase } from '../problem/types.ts';
-import { ADAPTER, formatEntry, functionEntry } from './export-adapter.ts';
-import { type Wrapped, wrapModule, wrapProgram, writeScripts } from './export-programs.ts';
-import { type ExportTarget, safeName } from './export-target.ts';
+import { UsageError } from '../../base/errors.ts';
+import type { Comparison } from '../../check/comparison.ts';
+import type { Jury } from '../../problem/jury.ts';
+import type { Referee, TestCase } from '../../problem/types.ts';
+import { ADAPTER, formatEntry, functionEntry } from './adapter.ts';
+import { type Wrapped, wrapModule, wrapProgram, writeScripts } from './programs.ts';
+import { type ExportTarget, safeName } from './target.ts';
 
 /** The output validator's arguments for a case. `isScored`: its group sums, or takes the minimum. */
 export type ArgumentsOf = (test: TestCase, isScored: boolean) => string[];

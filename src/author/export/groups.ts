@@ -1,6 +1,6 @@
-import { membersOf } from '../judge/scoring.ts';
-import type { Group, TestCase } from '../problem/types.ts';
-import { type ExportTarget, safeName } from './export-target.ts';
+import { membersOf } from '../../judge/scoring.ts';
+import type { Group, TestCase } from '../../problem/types.ts';
+import { type ExportTarget, safeName } from './target.ts';
 
 /** A folder below `data/secret`. */
 export interface GroupFolder extends Pick<Group, 'points' | 'scoring' | 'requires'> {

@@ -1,10 +1,10 @@
-import { loadCase } from '../problem/case-files.ts';
-import type { Jury } from '../problem/jury.ts';
-import { answerOfTalk } from '../problem/refereeing.ts';
-import type { TestCase } from '../problem/types.ts';
-import { numbered, planGroups } from './export-groups.ts';
-import { type ExportTarget, safeName } from './export-target.ts';
-import type { ArgumentsOf } from './export-validators.ts';
+import { loadCase } from '../../problem/case-files.ts';
+import type { Jury } from '../../problem/jury.ts';
+import { answerOfTalk } from '../../problem/refereeing.ts';
+import type { TestCase } from '../../problem/types.ts';
+import { numbered, planGroups } from './groups.ts';
+import { type ExportTarget, safeName } from './target.ts';
+import type { ArgumentsOf } from './validators.ts';
 
 const AGGREGATION = { all: 'pass-fail', sum: 'sum', min: 'min' } as const;
 

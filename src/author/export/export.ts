@@ -1,18 +1,18 @@
 import { mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { UsageError } from '../base/errors.ts';
-import { displayPath, statOf, userPath } from '../base/files.ts';
-import { removeQuietly } from '../base/temporary.ts';
-import { seedOf } from '../judge/entrant.ts';
-import { buildSuite } from '../problem/suite.ts';
-import { requireProblem } from '../session/adjust.ts';
-import type { ProblemOptions, SessionOptions } from '../session/options.ts';
-import { withSession } from '../session/session.ts';
-import { writeData } from './export-data.ts';
-import { writeMetadata, writeStatement } from './export-metadata.ts';
-import { writeSolutions } from './export-solutions.ts';
-import { ExportTarget } from './export-target.ts';
-import { writeInputValidators, writeOutputValidator } from './export-validators.ts';
+import { UsageError } from '../../base/errors.ts';
+import { displayPath, statOf, userPath } from '../../base/files.ts';
+import { removeQuietly } from '../../base/temporary.ts';
+import { seedOf } from '../../judge/entrant.ts';
+import { buildSuite } from '../../problem/suite.ts';
+import { requireProblem } from '../../session/adjust.ts';
+import type { ProblemOptions, SessionOptions } from '../../session/options.ts';
+import { withSession } from '../../session/session.ts';
+import { writeData } from './data.ts';
+import { writeMetadata, writeStatement } from './metadata.ts';
+import { writeSolutions } from './solutions.ts';
+import { ExportTarget } from './target.ts';
+import { writeInputValidators, writeOutputValidator } from './validators.ts';
 
 export interface ExportOptions extends SessionOptions, ProblemOptions {
   /** A folder that is empty or does not exist yet. */

@@ -1,4 +1,4 @@
-import { CLOSED_PIPE, EXACT_VERDICT } from '../check/protocols.ts';
+import { CLOSED_PIPE, EXACT_VERDICT } from '../../check/protocols.ts';
 
 /** Python is the one interpreter that the format promises. It reads replies as `PROTOCOLS.testlib` does. */
 export const ADAPTER: string = String.raw`"""Speaks the Kattis protocol for a testlib checker or interactor, or a checker function.
