@@ -29,12 +29,14 @@ export const gradeCommand = defineCommand({
   ],
   async run(flags, paths, terminal) {
     const [csv, junit] = [reportPath('csv', flags.csv), reportPath('junit', flags.junit)];
-    const [{ grade }, { gradeReport }] = await Promise.all([
+    const [{ grade }, { gradeReport }, { keepHeapSteady }] = await Promise.all([
       import('../../grade/grade.ts'),
       import('../../report/grade.ts'),
+      import('../steady-heap.ts'),
     ]);
     const html = reportPath('html', flags.html);
     const page = html === undefined ? undefined : new (await import('../../report/html/html-report.ts')).HtmlReport();
+    keepHeapSteady();
     const result = await grade({
       ...sharedOptions(flags, terminal),
       paths,
