@@ -1,4 +1,4 @@
-import { generator, makeGrid, mazeGrid, noiseGrid, transpose } from 'local-judge/format';
+import { generator, makeGrid, mazeGrid, noiseGrid, transpose, zigzagGrid } from 'local-judge/format';
 import format from './format.ts';
 import { sealGoal, snakeToGoal, toInput } from './shapes.ts';
 
@@ -30,7 +30,10 @@ export const everyState = generator(format, {
 });
 
 /** An answer of about half the cells, since the break must be saved for the goal. */
-export const longestWalk = generator(format, { make: (_, size) => toInput(sealGoal(snakeToGoal(size, size, 1), 1)) });
+export const sealedSnake = generator(format, { make: (_, size) => toInput(sealGoal(snakeToGoal(size, size, 1), 1)) });
+
+/** An answer of about two thirds of the cells. */
+export const longestWalk = generator(format, { make: (_, size) => toInput(sealGoal(zigzagGrid(size), 1)) });
 
 /** A long answer in which the break is free to use, mostly up and down. */
 export const thickSnake = generator(format, { make: (_, size) => toInput(transpose(snakeToGoal(size, size, 2))) });

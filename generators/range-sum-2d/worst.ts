@@ -16,7 +16,7 @@ export const tallTable = shaped(1, 0.1);
 /** The first query is the whole table; the rest are nearly that, yet too varied to cache. */
 function largeQueries(value: (rng: Rng) => number): InputGenerator<Input> {
   return generator(format, {
-    size: { name: 'k' },
+    size: { name: 'size' },
     params: { margin: { min: 0, max: 0.5, default: 0.05 } },
     make: (rng, k, { margin }) => {
       const table = makeGrid(sideFor(k), sideFor(k), () => value(rng));
@@ -27,7 +27,7 @@ function largeQueries(value: (rng: Rng) => number): InputGenerator<Input> {
 
 function shaped(height: number, width: number): InputGenerator<Input> {
   return generator(format, {
-    size: { name: 'k' },
+    size: { name: 'size' },
     make: (rng, k) => {
       const table = makeGrid(sideFor(k * height), sideFor(k * width), () => rng.int(-MAX_VALUE, MAX_VALUE));
       return toInput(table, k, (n, m) => anyQuery(rng, n, m));

@@ -1,4 +1,12 @@
-import { fillRect, generator, type InputGenerator, makeGrid, mazeGrid, snakeGrid } from 'local-judge/format';
+import {
+  fillRect,
+  generator,
+  type InputGenerator,
+  makeGrid,
+  mazeGrid,
+  snakeGrid,
+  zigzagGrid,
+} from 'local-judge/format';
 import format from './format.ts';
 import { type Input, reversed, toInput, transposed, withFarthestTarget } from './shapes.ts';
 
@@ -21,12 +29,15 @@ export const manyWalls = generator(format, {
 });
 
 /** An answer of about half the cells. */
-export const longestPath = generator(format, {
+export const snake = generator(format, {
   make: (_, size) => {
     const lanes = size >> 1;
     return toInput(snakeGrid(size, size), 1, 1, [1, 1], [size, lanes % 2 === 0 ? 1 : size]);
   },
 });
+
+/** An answer of about two thirds of the cells. */
+export const longestPath = generator(format, { make: (_, size) => toInput(zigzagGrid(size), 1, 1) });
 
 /** From the far end back to the first corner, through passages that fit exactly. */
 export const largeMaze = generator(format, {

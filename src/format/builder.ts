@@ -23,6 +23,7 @@ type GraphOptions = GraphShape & { readonly weight?: AnyItem };
 /** `Description` without its types: turns each call into a step, and rejects names that cannot work. */
 export class Builder {
   readonly block = new Block();
+  readonly words: string[] = [];
   scene: ((fields: Fields) => Scene) | undefined;
   /** Every field in sight; single values have a column. */
   private readonly known: Map<string, Column | undefined>;
@@ -87,6 +88,7 @@ export class Builder {
     const entry = new Builder(this.known, `${this.prefix}${name}.`);
     describe(entry);
     entry.requireNoOpenCount();
+    this.words.push(...entry.words);
     const stranger = Object.keys(maxSum).find((field) => !entry.block.names.includes(field));
     if (stranger !== undefined) throw new Error(`maxSum names "${stranger}", which is not a field of ${name}`);
     const last = this.block.parts.at(-1);
@@ -142,6 +144,7 @@ export class Builder {
       operands.set(kind, block.parts[0] as Line);
       this.block.names.push(...block.names.filter((name) => !this.block.names.includes(name)));
     }
+    this.words.push(first, ...others);
     this.push(new Operation(word, operands));
   }
 

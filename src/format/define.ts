@@ -15,10 +15,11 @@ export function defineFormat<T>(describe: (input: Description<unknown>) => Descr
   const builder = new Builder();
   describe(builder as unknown as Description<unknown>);
   builder.requireNoOpenCount();
-  const { block, scene } = builder;
+  const { block, scene, words } = builder;
   if (block.names.length === 0) throw new Error('the format describes no fields');
   const format: Format<Fields> = {
     ...sizeRange(block),
+    operations: [...new Set(words)],
     parse: (text) => parse(block, text),
     validate: (text) => {
       const result = read(block, text, 'strict');

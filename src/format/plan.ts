@@ -78,7 +78,10 @@ function defaultGenerator(format: Format, alone: boolean): NamedGenerator {
 }
 
 function extremes(format: Format): NamedGenerator[] {
-  return Object.entries(EXTREMES).map(([name, style]) => ({
+  // With only two kinds, leaving one out leaves nothing to ask, or nothing to ask about.
+  const words = format.operations.length > 2 ? format.operations : [];
+  const mixes = words.map((without, index) => [`mix-${index + 1}`, { lengths: 'max', without }] as const);
+  return [...Object.entries(EXTREMES), ...mixes].map(([name, style]) => ({
     name,
     kind: 'worst',
     generator: generator(format, { make: (rng, size) => format.random(rng, size, style) }),

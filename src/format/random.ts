@@ -16,7 +16,7 @@ export function random(block: Block, rng: Rng, maxSize: number, style: RandomSty
     const fields: Fields = {};
     const values = attempt <= ATTEMPTS_WITH_VALUES ? style?.values : undefined;
     const lengths = attempt <= ATTEMPTS_WITH_LENGTHS ? style?.lengths : undefined;
-    block.random({ rng, maxSize: size, lengths, values }, fields);
+    block.random({ rng, maxSize: size, lengths, values, without: lengths && style?.without }, fields);
     fault = block.check(fields);
     if (fault === undefined) return fields;
     if (attempt % ATTEMPTS_PER_SIZE === 0) size = Math.max(Math.min(maxSize, 8), Math.floor(size / 2));

@@ -8,6 +8,8 @@ export interface Draw extends RandomStyle {
   readonly maxSize: number;
   /** What is left of each sum over test cases, by field. */
   readonly budget?: Record<string, number>;
+  /** Inside a list of operations: the words to pick from, the likelier ones several times. */
+  readonly mix?: readonly string[];
 }
 
 /** Deletes `count` places along an axis, from the 0-based `from`. A count of -1 doubles that place instead. */

@@ -5,6 +5,8 @@ export interface Format<T = unknown> {
   /** The least and the greatest possible `dimension()`. */
   readonly minSize: number;
   readonly maxSize: number;
+  /** The words of its `operations` steps. */
+  readonly operations: readonly string[];
   /** Accepts any white space; checks bounds and rules. Throws `FormatError`. */
   parse(text: string): T;
   /** Also requires the exact layout. Never throws on bad text. */
@@ -41,6 +43,8 @@ export interface RandomStyle {
   readonly lengths?: Side;
   /** Pins every other value to one end of its range, as far as the rules allow. */
   readonly values?: Side;
+  /** Leaves out one of `Format.operations`: with no `pop`, a queue grows as long as it can. */
+  readonly without?: string;
 }
 
 export interface Picture {

@@ -72,6 +72,17 @@ test('operations, lists that share a line with their length, and lists with no c
   expect(untilZeros.check({ t: 1, tests: [{ n: 0, k: 0, a: [] }] })).toContain('closing line');
 });
 
+test('with three kinds of operation, the suite leaves out each in turn at full size', () => {
+  const mixes = collectGenerators(commands, undefined, undefined).filter(({ name }) => name.startsWith('mix-'));
+  const wordsOf = ({ generator: { make } }) =>
+    [...new Set(make(createRng('1'), 100).commands.map(({ op }) => op))].sort();
+  expect(mixes.map(wordsOf)).toEqual([
+    ['name', 'push'],
+    ['name', 'pop'],
+    ['pop', 'push'],
+  ]);
+});
+
 test('types follow from the description', () => {
   expectTypeOf<InputOf<typeof multiTest>>().toEqualTypeOf<{ t: number; tests: { n: number; a: number[] }[] }>();
   expectTypeOf<InputOf<typeof tree>>().toEqualTypeOf<{ n: number; edges: Edge[] }>();

@@ -67,11 +67,21 @@ export function corridorGrid(rng: Rng, rows: number, columns: number, passage: P
   return grid;
 }
 
-/** One corridor that runs right, then left, and so on down the grid: about the longest path there is. */
+/** One corridor that runs right, then left, and so on down the grid. */
 export function snakeGrid(rows: number, columns: number, { height = 1, width = 1, wall = 1 }: Passage = {}): Grid {
   const grid = makeGrid(rows, columns);
   for (let row = height, turn = 0; row + wall + height <= rows; row += wall + height, turn++) {
     fillRect(grid, { row, column: turn % 2 === 0 ? 0 : width, height: wall, width: columns - width }, 1);
+  }
+  return grid;
+}
+
+/** One corridor that zigzags along the diagonals from the top-left corner. It takes in two cells of every three. */
+export function zigzagGrid(size: number): Grid {
+  const grid = makeGrid(size, size, (row, column) => ((row + column) % 3 === 2 ? 1 : 0));
+  for (let sum = 2, turn = 0; sum <= 2 * size - 2; sum += 3, turn++) {
+    const row = turn % 2 === 0 ? Math.min(size - 1, sum) : Math.max(0, sum - size + 1);
+    fillRect(grid, { row, column: sum - row }, 0);
   }
   return grid;
 }

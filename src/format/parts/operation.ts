@@ -1,14 +1,14 @@
 import type { Fields } from '../bound.ts';
 import type { Reader } from '../reader.ts';
-import type { Draw, Refit } from '../refit.ts';
+import { type Draw, type Refit, sequence } from '../refit.ts';
 import type { Side } from '../types.ts';
-import { drawValue } from '../values/sample.ts';
 import type { Line, NamedColumn } from './line.ts';
 import type { Column, LengthReport, Part, Visitor } from './part.ts';
 
 /** A line whose first word says which values follow: `1 i x` or `2 l r`, `push x` or `pop`. */
 export class Operation implements Part {
   readonly columns: readonly Column[];
+  readonly words: readonly string[];
   private readonly word: NamedColumn;
   /** What follows each word. */
   private readonly operands: ReadonlyMap<unknown, Line>;
@@ -17,6 +17,7 @@ export class Operation implements Part {
   constructor(word: NamedColumn, operands: ReadonlyMap<string, Line>) {
     const columns = [...operands.values()].flatMap((line) => line.columns);
     this.word = word;
+    this.words = [...operands.keys()];
     this.operands = operands;
     this.operandNames = columns.map(({ name }) => name);
     this.columns = [word, ...columns];
@@ -43,10 +44,15 @@ export class Operation implements Part {
     return fault === undefined ? this.lineOf(fields).check(fields) : `${name} ${fault}`;
   }
 
+  /** For one list. An even mix keeps most structures small, so some lists favour a few words. */
+  drawMix({ rng, without, lengths }: Draw): readonly string[] {
+    const words = this.words.length > 1 ? this.words.filter((word) => word !== without) : this.words;
+    if (lengths === 'max' || rng.chance(0.3)) return words;
+    return words.flatMap((word) => sequence(rng.pick([1, 1, 4, 16]), () => word));
+  }
+
   random(draw: Draw, fields: Fields): void {
-    // Extreme values are meant for the operands: a list of updates alone would print nothing.
-    const word = drawValue(this.word.item.domain(fields), { ...draw, values: undefined });
-    this.choose(word, fields).random(draw, fields);
+    this.choose(draw.rng.pick(draw.mix ?? this.words), fields).random(draw, fields);
   }
 
   refit(old: Fields, fields: Fields, refit: Refit): void {

@@ -4,6 +4,7 @@ import { type Draw, type Length, type Refit, sequence, sources } from '../refit.
 import type { Side } from '../types.ts';
 import type { Block } from './block.ts';
 import type { OpenCount } from './open-count.ts';
+import { Operation } from './operation.ts';
 import { type Column, type LengthReport, lengthFault, type Part, type Visitor } from './part.ts';
 
 /** A record that breaks a rule is drawn again alone; a long list would never be valid all at once. */
@@ -60,7 +61,9 @@ export class Repeat implements Part {
     return undefined;
   }
 
-  random(draw: Draw, fields: Fields): void {
+  random(outer: Draw, fields: Fields): void {
+    const [first] = this.body.parts;
+    const draw = first instanceof Operation ? { ...outer, mix: first.drawMix(outer) } : outer;
     const count = this.length.of(fields);
     // A sum is spent on a few big test cases, or shared out among all of them.
     const shared = this.caps.length > 0 && draw.lengths !== 'max' && draw.rng.chance(0.5);
