@@ -1,8 +1,8 @@
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
 import { closeSync, fstatSync, openSync, readSync, writeFileSync } from 'node:fs';
 import { CEILINGS, refuseAbove } from '../base/ceilings.ts';
-import { type Content, chunksOf, discard, EMPTY, headOf } from '../base/content.ts';
-import { decodeText, utf16Encoding } from '../base/encoding.ts';
+import { bytesOf, type Content, chunksOf, discard, EMPTY, headOf } from '../base/content.ts';
+import { decodeKnown, utf16Encoding, withLineFeeds } from '../base/encoding.ts';
 import { messageOf, systemCodeOf, UsageError } from '../base/errors.ts';
 import { displayPath } from '../base/files.ts';
 import { temporaryPath } from '../base/temporary.ts';
@@ -33,14 +33,23 @@ export async function loadCase(test: TestCase): Promise<LoadedCase> {
 export async function loadCaseFile(path: string, clean = true): Promise<Content> {
   const bytes = readIfSmall(path);
   if (!clean || bytes?.length === 0) return bytes ?? { path };
-  if (!bytes) return isClean({ path }) ? { path } : cleanedCopy(path);
-  return cleanCaseText(bytes);
+  if (bytes) return cleanCaseText(bytes);
+  if (isAsciiFile(path)) return isClean({ path }) ? { path } : cleanedCopy(path);
+  // Only the whole of a file tells its encoding.
+  const whole = bytesOf({ path });
+  const cleaned = await cleanCaseText(whole);
+  if (cleaned === whole) return { path };
+  const copy = temporaryPath('case');
+  writeFileSync(copy, cleaned);
+  return { path: copy };
 }
 
 export async function cleanCaseText(bytes: Buffer): Promise<Buffer> {
   if (isClean(bytes) && isUtf8(bytes)) return bytes;
-  const text = await decodeText(bytes);
-  return Buffer.from(text === '' || text.endsWith('\n') ? text : `${text}\n`);
+  const known = await decodeKnown(bytes);
+  // Text in any other encoding passes through as Latin-1, which keeps every byte.
+  const text = withLineFeeds(known ?? bytes.toString('latin1'));
+  return Buffer.from(text === '' || text.endsWith('\n') ? text : `${text}\n`, known === undefined ? 'latin1' : 'utf8');
 }
 
 function readIfSmall(path: string): Buffer | undefined {
@@ -73,22 +82,25 @@ function isClean(content: Content): boolean {
   return last === LINE_FEED;
 }
 
+function isAsciiFile(path: string): boolean {
+  for (const chunk of chunksOf({ path })) if (!isAscii(chunk)) return false;
+  return !utf16Encoding(headOf({ path }, 4));
+}
+
 function cleanedCopy(path: string): Content {
   const copy = temporaryPath('case');
-  const wide = utf16Encoding(headOf({ path }, 4));
-  const decoder = wide && new TextDecoder(wide);
-  // Narrow text passes through as Latin-1, which keeps every byte.
-  const encoding = wide ? 'utf8' : 'latin1';
   const file = openSync(copy, 'w');
-  let previous = '';
+  // Carriage returns at the end of a chunk may belong to a line feed in the next.
+  let [held, last] = ['', ''];
   try {
     for (const chunk of chunksOf({ path })) {
-      const text = decoder ? decoder.decode(chunk, { stream: true }) : chunk.toString('latin1');
-      const skipped = previous === '' ? /^\xef\xbb\xbf/ : previous === '\r' ? /^\n/ : /^/;
-      writeFileSync(file, text.replace(skipped, '').replace(/\r\n?/g, '\n'), encoding);
-      previous = text.at(-1) ?? previous;
+      const text = held + chunk.toString('latin1');
+      let end = text.length;
+      while (text[end - 1] === '\r') end--;
+      writeFileSync(file, withLineFeeds(text.slice(0, end)));
+      [held, last] = [text.slice(end), text.slice(-1)];
     }
-    if (previous !== '\n' && previous !== '\r') writeFileSync(file, '\n');
+    writeFileSync(file, withLineFeeds(held) || (last === '\n' ? '' : '\n'));
   } finally {
     closeSync(file);
   }

@@ -1,7 +1,8 @@
+import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { CEILINGS } from '../base/ceilings.ts';
 import { UsageError } from '../base/errors.ts';
-import { displayPath, filesBelow, naturalOrder } from '../base/files.ts';
+import { displayPath, entriesOf, naturalOrder, statOf } from '../base/files.ts';
 import { plural } from '../base/units.ts';
 import type { CaseSpec } from './types.ts';
 
@@ -12,7 +13,7 @@ const CASE_FILE = /^(.+)\.(in|out|ans)(\.txt)?$/i;
 export function readCaseFolder(folder: string): { cases: CaseSpec[]; warnings: string[] } {
   const inputs = new Map<string, string>();
   const answers = new Map<string, string>();
-  for (const file of filesBelow(folder)) {
+  for (const file of namesBelow(folder)) {
     const [, stem, extension = ''] = CASE_FILE.exec(file) ?? [];
     if (stem === undefined) continue;
     const name = stem.normalize('NFC');
@@ -42,6 +43,19 @@ export function readCaseFolder(folder: string): { cases: CaseSpec[]; warnings: s
       .slice(0, 3)
       .map(([name, path]) => `${displayPath(path)} is not used: there is no ${displayPath(join(folder, name))}.in`),
   };
+}
+
+/** Follows links to folders, and keeps a link that leads nowhere, so that no case goes missing unnoticed. */
+function namesBelow(folder: string, above: readonly string[] = []): string[] {
+  const entries = entriesOf(folder);
+  const real = entries.length > 0 && realpathSync.native(folder);
+  if (!real || above.includes(real)) return [];
+  return entries.flatMap((entry) => {
+    const path = join(folder, entry.name);
+    const isFolder = entry.isSymbolicLink() ? statOf(path)?.isDirectory() : entry.isDirectory();
+    if (isFolder) return namesBelow(path, [...above, real]).map((name) => `${entry.name}/${name}`);
+    return entry.isFile() || entry.isSymbolicLink() ? [entry.name] : [];
+  });
 }
 
 export function refuseTooManyCases(count: number, folder: string): void {

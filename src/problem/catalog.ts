@@ -1,11 +1,12 @@
 import { basename, dirname, join } from 'node:path';
 import { UsageError } from '../base/errors.ts';
-import { displayPath, statOf, userPath } from '../base/files.ts';
+import { displayPath, statOf, userFolder, userPath } from '../base/files.ts';
 import { once } from '../base/memo.ts';
 import { didYouMean } from '../base/suggest.ts';
 import { bundledWorkspace, CONFIG_NAME, openWorkspace, type Workspace } from '../config/workspace.ts';
 import type { Builder } from '../language/builder.ts';
 import { readCaseFolder } from './case-folder.ts';
+import { onlyExtends, readExtended } from './extend-bundled.ts';
 import { PROBLEM_FOLDERS, problemIdsIn, readWorkspaceProblem } from './from-workspace.ts';
 import { blankProblem, type Problem } from './types.ts';
 
@@ -27,8 +28,11 @@ export class Catalog {
 
   /** The user's own come first, and hide a bundled problem of the same id. */
   readonly entries = once(async (): Promise<CatalogEntry[]> => {
-    const own = this.#workspace ? this.#entriesOf(this.#workspace) : [];
-    const bundled = this.#workspace?.isBundled ? [] : this.#entriesOf(await bundledWorkspace());
+    const workspace = this.#workspace;
+    const bundled = workspace?.isBundled ? [] : this.#bundledEntries(await bundledWorkspace());
+    const own = (workspace ? this.#entriesOf(workspace) : []).filter(
+      ({ id }) => !(workspace && bundled.some((entry) => entry.id === id) && onlyExtends(workspace.root, id)),
+    );
     const taken = new Set(own.flatMap(({ id, aliases }) => [id, ...aliases]));
     const free = bundled.filter(({ id }) => !taken.has(id));
     return [
@@ -59,6 +63,18 @@ export class Catalog {
       aliases: (workspace.config.problems?.[id]?.aliases ?? []).map(String),
       read: once(() => readWorkspaceProblem(workspace, id, this.#builder.languages)),
     }));
+  }
+
+  #bundledEntries(bundled: Workspace): CatalogEntry[] {
+    const root = this.#workspace?.root ?? userFolder();
+    return this.#entriesOf(bundled).map(({ id, aliases }) => {
+      const settings = this.#workspace?.config.problems?.[id];
+      return {
+        id,
+        aliases: [...aliases, ...(settings?.aliases ?? []).map(String)],
+        read: once(() => readExtended(bundled, id, { root, settings }, this.#builder.languages)),
+      };
+    });
   }
 
   async #readPath(path: string): Promise<Problem> {

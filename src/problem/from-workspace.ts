@@ -13,10 +13,12 @@ import { readCaseFolder } from './case-folder.ts';
 import { blankProblem, type DeclaredSolution, type Problem, type Referee } from './types.ts';
 
 export const PROBLEM_FOLDERS = ['reference', 'generators', 'cases'] as const;
+export const PROGRAM_KEYS = ['reference', 'checker', 'interactor', 'validator'] as const;
 
-const MODULE = /\.m?[jt]s$/;
+const MODULE = /\.[cm]?[jt]s$/;
 const EXPORTS_SOLVE = /^\s*export\s+(?:(?:function|const)\s+solve\b|\{[^}]*\bsolve\b)/m;
-const EXPORTS_CHECKER = /^\s*export\s+(?:default\b|(?:function|const)\s+check\b|\{[^}]*\b(?:check|default)\b)/m;
+const EXPORTS_CHECKER =
+  /^\s*export\s+(?:default\b|(?:function|const)\s+check\b|\{[^}]*\b(?:check|default)\b)|^(?:module\.)?exports(?:\.check)?\s*=/m;
 const DECLARATION = /^\W*verdicts?:[ \t]*(.+?)[ \t*/\r]*$/im;
 
 /** Ids from the config, and from the folders of problems that need no entry there. */
@@ -37,7 +39,7 @@ export function readWorkspaceProblem(workspace: Workspace, id: string, languages
     const matches = paths.filter((path) => parse(path).name.toLowerCase() === stem);
     return matches.find((path) => MODULE.test(path)) ?? matches[0];
   };
-  const configured = (key: 'reference' | 'checker' | 'interactor' | 'validator'): string | undefined => {
+  const configured = (key: (typeof PROGRAM_KEYS)[number]): string | undefined => {
     const path = settings[key] && resolve(root, settings[key]);
     if (path && !statOf(path))
       throw new UsageError(

@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import type { Content } from '../base/content.ts';
 import { systemCodeOf } from '../base/errors.ts';
-import { isInside, userFolder, writeAtomically } from '../base/files.ts';
-import { packageRoot } from '../base/installation.ts';
+import { userFolder, writeAtomically } from '../base/files.ts';
 import { hashContent } from '../cache/hash.ts';
 import { onWritableShelf } from '../cache/location.ts';
 import type { Problem } from './types.ts';
@@ -35,9 +34,6 @@ export function keepInput(problem: Problem, label: string, input: Content, answe
   return { path, savedPath: save ? write(savingFolderOf(problem)) : undefined };
 }
 
-/** The problem's own cases, unless they are part of an installed package that the next upgrade would replace. */
-function savingFolderOf({ casesFolder, origin, root, id }: Problem): string {
-  const isInstalled = origin === 'bundled' && !isInside(packageRoot, userFolder());
-  if (casesFolder && !isInstalled) return casesFolder;
-  return origin === 'folder' ? root : join(userFolder(), 'cases', id);
+function savingFolderOf({ savingFolder, casesFolder, origin, root, id }: Problem): string {
+  return savingFolder ?? casesFolder ?? (origin === 'folder' ? root : join(userFolder(), 'cases', id));
 }

@@ -33,6 +33,8 @@ export interface Problem {
   solutions: DeclaredSolution[];
   /** Where saved cases and the suite's hashes go; only a workspace has such a place. */
   casesFolder?: string;
+  /** Takes saved cases in its place, where the next upgrade would replace that folder. */
+  savingFolder?: string;
   /** Features of the problem that are not honoured, in sentences. Reports show them. */
   warnings: string[];
 }

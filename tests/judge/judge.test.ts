@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { judge, UsageError } from '../../src/index.ts';
@@ -73,6 +73,43 @@ describe('case files', () => {
       expect(cases.map(({ verdict }) => verdict)).toEqual(['AC', 'AC']);
     });
   });
+
+  test.for([3, 100_000])(
+    'of %i lines keep bytes of an unknown encoding, and lose doubled carriage returns',
+    async (count) => {
+      const files = {
+        't/1.in': Buffer.from('caf\xe9\r\n'.repeat(count), 'latin1'),
+        't/1.out': `${5 * count}`,
+        't/2.in': 'a\r\r\n'.repeat(count),
+        't/2.out': `${2 * count}`,
+      };
+      expect((await judgeSource('a.sh', 'wc -c', [], files)).cases).toMatchObject([
+        { verdict: 'AC' },
+        { verdict: 'AC' },
+      ]);
+    },
+  );
+
+  test('behind a link are not lost', async () => {
+    const cwd = folderWith({ ...ADDITION, 'more/2.in': '2 2', 'more/2.out': '4', 'a.sh': 'echo 3' });
+    symlinkSync('../more', join(cwd, 't/secret'));
+    symlinkSync('../t', join(cwd, 'more/loop'));
+    expect((await json(cwd, ['a.sh', '--cases', 't'])).cases).toMatchObject([{ name: '1' }, { name: 'secret/2' }]);
+    symlinkSync('gone', join(cwd, 't/3.in'));
+    expect((await json(cwd, ['a.sh', '--cases', 't'])).exitCode).toBe(2);
+  });
+
+  test.for([{}, { 'judge.config.json': '{"problems": {"break-the-wall": {"timeLimit": "3s"}}}' }])(
+    "under a bundled problem's id add to its suite: %j",
+    async (config) => {
+      const saved = { 'cases/break-the-wall/mine.in': '1 9\n000000000\n', 'cases/break-the-wall/mine.out': '9\n' };
+      const cwd = folderWith({ ...config, ...saved, 'a.sh': 'echo 9' });
+      expect(await json(cwd, ['a.sh', '-p', '2206', '--case', 'mine', '--case', 'worst-all-walls'])).toMatchObject({
+        cases: [{ verdict: 'AC' }, { verdict: 'WA' }],
+        limits: { timeMs: 'judge.config.json' in config ? 3000 : 2000, memoryMiB: 192 },
+      });
+    },
+  );
 
   test('are paired whatever their case, in natural order', async () => {
     const { cases } = await echo({
