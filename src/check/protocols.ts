@@ -34,8 +34,9 @@ export interface Protocol {
 /** Where a testlib interactor leaves its output for the checker, below `out/`. */
 export const INTERACTOR_OUTPUT = 'output';
 
-/** What an interactor's runtime prints when it dies because the submission has gone. */
-export const CLOSED_PIPE = /EOFError|BrokenPipeError|NoSuchElementException/;
+/** What runtimes and shells print when a program dies. They then exit with 1 or 2, which testlib would read as a verdict. */
+export const CRASH_REPORT =
+  /^Traceback \(most|^Exception in thread |^Node\.js v\d|^goroutine \d+ \[|^Error: (Could not find|Main method)|\d: [Ss]yntax error|:\d+:in [`']/m;
 
 /** The Kattis protocol has no PE, and no rejection with points. An exported validator keeps both in this file. */
 export const EXACT_VERDICT = 'exact_verdict.txt';

@@ -117,8 +117,13 @@ async function trySamples(
 }
 
 function ambiguous(cause: string, ids: string[]): UsageError {
-  return new UsageError(
-    'ambiguous-problem',
-    `${cause}: pass ${ids.map((id) => `-p ${id}`).join(' or ')}, or --cases DIR`,
-  );
+  return new UsageError('ambiguous-problem', `${cause}: pass ${ids.map((id) => `-p ${id}`).join(' or ')}`);
+}
+
+/** For `catch`: adds a job's own way of doing without a problem to the choices. */
+export function offering(flags: string): (error: unknown) => never {
+  return (error) => {
+    const isAmbiguous = error instanceof UsageError && error.code === 'ambiguous-problem';
+    throw isAmbiguous ? new UsageError(error.code, `${error.message}, or ${flags}`) : error;
+  };
 }

@@ -5,7 +5,7 @@ import type { Jury } from '../problem/jury.ts';
 import { checkOutput, interact } from '../problem/refereeing.ts';
 import type { Referee, Trial } from '../problem/types.ts';
 import type { Facts, Interaction, Launch, Limits, Runner } from '../run/types.ts';
-import { isNarrowTimeout, ruleOnRun } from '../run/verdict.ts';
+import { isNarrowTimeout, ruleOnRun, ruleStrictly } from '../run/verdict.ts';
 
 /** One cold run, judged. `facts.stdout` is the caller's to discard. */
 export interface Attempt extends Outcome {
@@ -56,10 +56,11 @@ export class Examiner {
 
   /** Judges a run that was made elsewhere, such as on a warm host. */
   async rule(trial: Trial, facts: Facts): Promise<Attempt> {
-    const outcome =
-      ruleOnRun(facts, this.limits, this.program.source.language) ??
-      (await checkOutput(this.jury, trial, facts.stdout));
-    return { ...outcome, facts };
+    const { language } = this.program.source;
+    const outcome = ruleOnRun(facts, this.limits, language) ?? (await checkOutput(this.jury, trial, facts.stdout));
+    // A right output stands, as it does on an online judge, even if a thread died after printing it.
+    const cause = outcome.verdict === 'AC' ? undefined : ruleStrictly(facts, this.limits, language);
+    return { ...(cause ?? outcome), facts };
   }
 
   async #attempt(trials: readonly Trial[], options: ExamineOptions): Promise<Attempt[]> {
@@ -80,7 +81,8 @@ export class Examiner {
       this.#onRunner(options, task);
     const talk = await interact(this.jury, interactor, this.launch, trial, onRunner, options.signal);
     const { submission: facts, transcript, outcome } = talk;
-    const ruling = ruleOnRun(facts, this.limits, this.program.source.language);
+    const rule = outcome.verdict === 'AC' ? ruleOnRun : ruleStrictly;
+    const ruling = rule(facts, this.limits, this.program.source.language);
     const stop = facts.ending.kind === 'stopped' ? facts.ending.reason : undefined;
     const interactorHung = talk.interactor.ending.kind === 'stopped';
     // Partial points are no rejection: a program that earns some must still end well.

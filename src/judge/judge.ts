@@ -2,11 +2,13 @@ import { basename } from 'node:path';
 import { UsageError } from '../base/errors.ts';
 import { didYouMean } from '../base/suggest.ts';
 import { describeComparison } from '../check/comparison.ts';
+import { doubtsAboutChecker } from '../problem/checker-control.ts';
 import { nameMatcher } from '../problem/patterns.ts';
 import { buildSuite } from '../problem/suite.ts';
 import type { Problem, TestCase } from '../problem/types.ts';
 import type { SubmissionOptions } from '../session/options.ts';
 import { type Session, withSession } from '../session/session.ts';
+import { offering } from './choose-problem.ts';
 import { enter, seedOf } from './entrant.ts';
 import { type ExplainOptions, withExplanation } from './explain.ts';
 import type { JudgeResult, SuiteResult } from './result.ts';
@@ -25,7 +27,7 @@ export function judge(options: JudgeOptions): Promise<JudgeResult> {
 
 export async function judgeIn(session: Session, options: JudgeOptions): Promise<JudgeResult> {
   const started = performance.now();
-  const { info, examiner, compileError } = await enter(session, options);
+  const { info, examiner, compileError } = await enter(session, options).catch(offering('--cases DIR'));
   const runner = await session.pool.info();
   const finish = (result: SuiteResult, warnings: string[] = []): JudgeResult => ({
     ...info,
@@ -33,7 +35,7 @@ export async function judgeIn(session: Session, options: JudgeOptions): Promise<
     warnings: [...runner.warnings, ...warnings, ...result.warnings],
     limits: examiner?.limits,
     checkedBy: examiner && describeChecking(examiner.jury.problem),
-    canScale: examiner && Boolean(examiner.jury.problem.modules.format),
+    canScale: examiner && Boolean(examiner.jury.problem.modules.format && !examiner.jury.problem.interactor),
     confined: runner.confined,
     elapsedMs: roundMs(performance.now() - started),
   });
@@ -55,7 +57,8 @@ export async function judgeIn(session: Session, options: JudgeOptions): Promise<
     },
   });
   if (result.failure) session.report({ stage: 'looking into the failure', detail: failed });
-  return withExplanation(examiner, finish(result, suite.warnings), options);
+  const doubts = result.verdict === 'AC' ? await doubtsAboutChecker(examiner.jury, cases) : [];
+  return withExplanation(examiner, finish(result, [...suite.warnings, ...doubts]), options);
 }
 
 export function compileFailure(compileError: string): SuiteResult {

@@ -95,6 +95,10 @@ class SuiteRun {
       return result;
     });
     const score = scoreSuite(this.#groups, this.#cases, cases);
+    if (score.maxScore > 0 && score.score > score.maxScore)
+      this.#warnings.add(
+        'the checker gave more points than there are: score.txt holds points, score_multiplier.txt a share',
+      );
     return {
       verdict: firstFailure(cases),
       cases,

@@ -6,7 +6,7 @@ import { PROTOCOLS } from '../check/protocols.ts';
 import type { Builder } from '../language/builder.ts';
 import type { Program, SourceRef } from '../language/types.ts';
 import type { Facts, Launch, Limits, Run } from '../run/types.ts';
-import { ruleOnRun } from '../run/verdict.ts';
+import { ruleStrictly } from '../run/verdict.ts';
 import { type Bundle, bundleModules } from './modules/bundle.ts';
 import type { problemCalls, Text } from './modules/calls.ts';
 import type { Calls } from './modules/serve.ts';
@@ -109,7 +109,8 @@ export class Jury {
         : ending.kind === 'signalled' && ending.signal === 'SIGABRT'
           ? 1
           : undefined;
-    if (code === undefined) throw this.faultOf(program, 'the validator', facts);
+    if (code === undefined || (code === 0 && ruleStrictly(facts, this.limits)))
+      throw this.faultOf(program, 'the validator', facts);
     const isValid = PROTOCOLS[validator.protocol === 'kattis' ? 'kattis' : 'testlib'].isValidInput(code);
     if (isValid === undefined)
       throw new JudgeFault(
@@ -124,14 +125,14 @@ export class Jury {
   async #runToSuccess(ref: SourceRef, role: string, run: Run): Promise<Facts> {
     const program = await this.program(ref, role);
     const facts = await this.builder.pool.run(program.launch(this.limits), run);
-    if (!ruleOnRun(facts, this.limits)) return facts;
+    if (!ruleStrictly(facts, this.limits)) return facts;
     discard(facts.stdout);
     throw this.faultOf(program, role, facts, run.args?.length ? ` with the arguments ${run.args.join(' ')}` : '');
   }
 
   /** Puts a failed run of one of the problem's programs in words. */
   faultOf(program: Program, role: string, facts: Facts, circumstance = ''): JudgeFault {
-    const cause = ruleOnRun(facts, this.limits, program.source.language)?.message;
+    const cause = ruleStrictly(facts, this.limits, program.source.language)?.message;
     const stderr = program.restoreNames(facts.stderr).trimEnd().split('\n').slice(-8).join('\n');
     return new JudgeFault(
       'problem-code',

@@ -6,10 +6,10 @@ import { statOf } from '../base/files.ts';
 import { removeQuietly, temporaryFolder } from '../base/temporary.ts';
 import { compareOutputs } from '../check/compare.ts';
 import type { Outcome } from '../check/outcome.ts';
-import { CLOSED_PIPE, INTERACTOR_OUTPUT, PROTOCOLS, type Protocol } from '../check/protocols.ts';
+import { CRASH_REPORT, INTERACTOR_OUTPUT, PROTOCOLS, type Protocol } from '../check/protocols.ts';
 import type { Program } from '../language/types.ts';
-import type { Facts, Interaction, Launch, Runner } from '../run/types.ts';
-import { ruleOnRun } from '../run/verdict.ts';
+import type { Facts, Interaction, InteractOptions, Launch, Limits, Runner } from '../run/types.ts';
+import { ruleOnRun, ruleStrictly } from '../run/verdict.ts';
 import { asText, type Jury } from './jury.ts';
 import type { Referee, Trial } from './types.ts';
 
@@ -54,7 +54,7 @@ export async function interact(
   onRunner: OnRunner,
   signal?: AbortSignal,
 ): Promise<Talk> {
-  const talk = await talkWith(jury, interactor, launch, trial, onRunner, signal);
+  const talk = await talkWith(jury, interactor, launch, trial, onRunner, { signal });
   if (talk.outcome.verdict !== 'AC' || !jury.problem.checker || ruleOnRun(talk.submission, launch.limits)) return talk;
   try {
     const answer = await answerOfTalk(jury, trial);
@@ -73,7 +73,7 @@ export async function answerOfTalk(jury: Jury, trial: Trial): Promise<Content> {
   const { outcome, submission, output } = await talkWith(jury, interactor, jury.launchOf(program), trial, onRunner);
   if (outcome.verdict !== 'AC')
     throw new JudgeFault('problem-code', `the reference ${program.source.name} fails: ${outcome.message}`);
-  if (ruleOnRun(submission, jury.limits)) throw jury.faultOf(program, 'the reference', submission);
+  if (ruleStrictly(submission, jury.limits)) throw jury.faultOf(program, 'the reference', submission);
   return output;
 }
 
@@ -83,7 +83,7 @@ async function talkWith(
   launch: Launch,
   trial: Trial,
   onRunner: OnRunner,
-  signal?: AbortSignal,
+  options: InteractOptions = {},
 ): Promise<Talk> {
   const program = await jury.program(interactor, 'the interactor');
   const protocol = protocolOf(interactor);
@@ -95,13 +95,19 @@ async function talkWith(
     };
     const submission = { launch: { ...launch, inputAliases: [], outputAliases: [] }, run: { stdin: EMPTY } };
     const talk = await onRunner((runner) =>
-      runner.interact(submission, { launch: jury.launchOf(program), run }, protocol.acceptCode, { signal }),
+      runner.interact(submission, { launch: jury.launchOf(program), run }, protocol.acceptCode, options),
     );
     const reply = readReply(jury, program, 'the interactor', protocol, talk.interactor, trial, keepIn);
-    const wasLeftAlone = reply.verdict === 'JE' && !talk.interactorFirst && CLOSED_PIPE.test(talk.interactor.stderr);
+    const diedLast =
+      !talk.interactorFirst && hasCrashed(talk.interactor, jury.limits) && talk.interactor.ending.kind !== 'stopped';
+    const wasCutShort =
+      reply.share && talk.submission.ending.kind === 'stopped' && talk.submission.ending.reason === 'peer';
+    // A second talk tells whether it died for want of a reply, and whether a program that earned points ends well.
+    if ((diedLast || wasCutShort) && !options.isPatient)
+      return await talkWith(jury, interactor, launch, trial, onRunner, { ...options, isPatient: true });
     const path = join(keepIn, INTERACTOR_OUTPUT);
     const output = jury.problem.checker && statOf(path)?.isFile() ? readFileSync(path) : EMPTY;
-    return { ...talk, outcome: wasLeftAlone ? ENDED_EARLY : reply, output };
+    return { ...talk, outcome: diedLast ? ENDED_EARLY : reply, output };
   } finally {
     removeQuietly(keepIn);
   }
@@ -125,11 +131,8 @@ function readReply(
   kept?: string,
 ): Outcome {
   const { ending, stderr } = facts;
-  // An uncaught exception exits with 1, which in testlib would read as a wrong answer.
-  const hasCrashed =
-    ending.kind !== 'exited' ||
-    (ending.code !== protocol.acceptCode && ending.code <= 2 && program.source.language.exception?.(stderr));
-  if (ending.kind !== 'exited' || hasCrashed) return faultAsOutcome(jury.faultOf(program, role, facts));
+  if (ending.kind !== 'exited' || hasCrashed(facts, jury.limits))
+    return faultAsOutcome(jury.faultOf(program, role, facts));
   const feedback = (name: string): string | undefined =>
     kept && statOf(join(kept, name))?.isFile()
       ? headOf({ path: join(kept, name) }, MESSAGE_BYTES).toString()
@@ -138,6 +141,12 @@ function readReply(
   const message = outcome.message.slice(0, MESSAGE_BYTES);
   if (outcome.verdict === 'JE') return { verdict: 'JE', message: `${role} ${program.source.name} ${message}` };
   return { ...outcome, message: message || (outcome.verdict === 'AC' ? '' : `rejected by ${role}`) };
+}
+
+function hasCrashed(facts: Facts, limits: Limits): boolean {
+  const { ending, stderr } = facts;
+  if (ending.kind !== 'exited') return true;
+  return ending.code === 0 ? ruleStrictly(facts, limits) !== undefined : ending.code <= 2 && CRASH_REPORT.test(stderr);
 }
 
 function faultAsOutcome(error: unknown): Outcome {

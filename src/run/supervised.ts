@@ -1,7 +1,17 @@
 import { Interrupted, JudgeFault } from '../base/errors.ts';
 import { temporaryPath } from '../base/temporary.ts';
 import { Connection, ConnectionLost } from './connection.ts';
-import type { Facts, Interaction, Launch, Mechanisms, Party, Run, Runner, RunOptions } from './types.ts';
+import type {
+  Facts,
+  Interaction,
+  InteractOptions,
+  Launch,
+  Mechanisms,
+  Party,
+  Run,
+  Runner,
+  RunOptions,
+} from './types.ts';
 import { type Frame, MODE, Request } from './wire.ts';
 
 /** A batch ends after this long, so that progress shows and a verdict can cut the suite short. */
@@ -37,8 +47,13 @@ export class SupervisedRunner implements Runner {
     return frames.map((frame, index) => frame.facts(launch, `${spill}-${index}`));
   }
 
-  async interact(first: Party, second: Party, acceptCode: number, { signal }: RunOptions = {}): Promise<Interaction> {
-    const request = new Request().number(MODE.interactive).number(acceptCode);
+  async interact(
+    first: Party,
+    second: Party,
+    acceptCode: number,
+    { signal, isPatient = false }: InteractOptions = {},
+  ): Promise<Interaction> {
+    const request = new Request().number(MODE.interactive).number(acceptCode).number(Number(isPatient));
     for (const { launch, run } of [first, second]) request.launch(launch).run(run, '');
     const [ours, theirs] = (await this.#exchange(request.finish(), signal)) as [Frame, Frame];
     const submission = ours.facts(first.launch, '');

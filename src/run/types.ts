@@ -77,11 +77,16 @@ export interface RunOptions {
   signal?: AbortSignal;
 }
 
+export interface InteractOptions extends RunOptions {
+  /** Slower, but leaves no race: the interactor's input ends only once it waits, and the submission is never cut short. */
+  isPatient?: boolean;
+}
+
 /** Runs one thing at a time. */
 export interface Runner {
   /** Runs at least the first of `runs`, and more while that is quick and nothing misbehaves. */
   runSome(launch: Launch, runs: readonly Run[], options?: RunOptions): Promise<Facts[]>;
-  interact(submission: Party, interactor: Party, acceptCode: number, options?: RunOptions): Promise<Interaction>;
+  interact(submission: Party, interactor: Party, acceptCode: number, options?: InteractOptions): Promise<Interaction>;
   /** What this runner's system offers. */
   mechanisms(): Promise<Mechanisms>;
   close(): Promise<void>;

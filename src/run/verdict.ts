@@ -47,6 +47,19 @@ export function ruleOnRun(facts: Facts, limits: Limits, signs: CrashSigns = {}):
   };
 }
 
+/**
+ * Java and Python exit with 0 after an uncaught exception in a thread, and contestants run everything in one for its
+ * stack. Like `ruleOnRun`, but that counts as a crash too.
+ */
+export function ruleStrictly(facts: Facts, limits: Limits, signs: CrashSigns = {}): Ruling | undefined {
+  const ruling = ruleOnRun(facts, limits, signs);
+  if (ruling || !/^Exception in thread /m.test(facts.stderr)) return ruling;
+  const crash = ruleOnRun({ ...facts, ending: { kind: 'exited', code: 1 } }, limits, signs);
+  return signs.exception || crash?.verdict === 'MLE'
+    ? crash
+    : { verdict: 'RE', message: 'a thread died of an exception' };
+}
+
 function ruleOnLimit(reason: StopReason, { timeMs, memoryMiB, outputMiB }: Limits): Ruling {
   switch (reason) {
     case 'cpu':

@@ -59,10 +59,39 @@ describe.concurrent('checkers', () => {
     expect(summary(result)).toMatchObject({ verdict, score, message: expect.stringContaining(message) });
   });
 
-  test('an uncaught exception is JE, though it exits with the code of a wrong answer', async (context) => {
-    needs(context, 'python3');
-    expect((await checkWith('checker.py', 'print(1 / 0)\n')).verdict).toBe('JE');
+  test.for([
+    ['checker.js', 'module.exports = ({ output, answer }) => output === answer;', 'WA'],
+    ['checker.cjs', 'module.exports = { check: ({ output, answer }) => output === answer };', 'WA'],
+    ['checker.ts', 'export default (input, output, answer) => output === answer;', 'JE'],
+  ] as const)('a function is never mistaken for a program that accepts: %s', async ([name, source, verdict]) => {
+    expect((await checkWith(name, source)).verdict).toBe(verdict);
   });
+
+  test('one that accepts even an empty output earns a warning', async () => {
+    const warningsOf = async (body: string) => (await checkWith('checker.sh', sh(body))).warnings.join();
+    expect(await warningsOf('check() { false; }')).toContain('may accept anything');
+    expect(await warningsOf('test -s "$2"')).not.toContain('may accept anything');
+  });
+
+  test('points beyond those on offer earn a warning', async () => {
+    const result = await checkWith('checker.sh', sh('echo 101 > "$3score.txt"; exit 42'), { protocol: 'kattis' });
+    expect(result.warnings.join()).toContain('more points than there are');
+  });
+
+  test.for([
+    ['checker.py', 'print(1 / 0)', 'JE'],
+    ['checker.py', 'class Bad(Exception): pass\nraise Bad("oops")', 'JE'],
+    ['checker.py', 'import threading\nthreading.Thread(target=lambda: 1 / 0).start()', 'JE'],
+    ['checker.js', 'throw "oops";', 'JE'],
+    ['checker.sh', '#!/bin/bash\nif [ x ; then', 'JE'],
+    ['checker.js', 'console.error("Error: expected 7"); process.exit(1);', 'WA'],
+  ] as const)(
+    'a crash is told from a verdict with the same status: %s %j',
+    async ([name, source, verdict], context) => {
+      needs(context, 'python3');
+      expect((await checkWith(name, source)).verdict).toBe(verdict);
+    },
+  );
 
   test('one that does not build is JE', async (context) => {
     needs(context, 'gcc');

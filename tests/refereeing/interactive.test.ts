@@ -49,14 +49,21 @@ describe.concurrent('interaction', () => {
     expect((await talk(cwd, 'exit 0')).verdict).toBe('WA');
   });
 
-  test('an interactor that dies at the end of its input is not JE', async (context) => {
+  test.for([
+    ['input()', 'exit 0', 'WA'],
+    ['kind, value = sys.stdin.readline().split()', 'exit 0', 'WA'],
+    ['input(); sum(range(10 ** 6)); 1 / 0', DOUBLER, 'JE'],
+  ] as const)('an interactor that dies is JE, unless it wanted a reply: %s', async ([line, body, verdict], context) => {
     needs(context, 'python3');
-    const cwd = problemWith('print(1, flush=True)\ninput()\n', 'testlib', {}, 'interactor.py');
-    expect((await judgeScript(cwd, 'p', 'exit 0')).verdict).toBe('WA');
+    const cwd = problemWith(`import sys\nprint(1, flush=True)\n${line}\n`, 'testlib', {}, 'interactor.py');
+    expect((await judgeScript(cwd, 'p', body)).verdict).toBe(verdict);
   });
 
-  test('partial points need a program that ends well', async () => {
-    const cwd = problemWith(sh('echo 1; read reply; echo "points 0.5" >&2; exit 7'));
+  test.for([
+    ['points 0.5', 7],
+    ['partially correct (50)', 50],
+  ] as const)('"%s" needs a program that ends well', async ([words, status]) => {
+    const cwd = problemWith(sh(`echo 1; read reply; echo "${words}" >&2; exit ${status}`));
     expect(await talk(cwd, DOUBLER)).toMatchObject({ verdict: 'WA', score: 50 });
     expect(await talk(cwd, `${DOUBLER}; read end; exit 1`)).toMatchObject({ verdict: 'RE', score: 0 });
   });

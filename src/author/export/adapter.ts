@@ -1,4 +1,4 @@
-import { CLOSED_PIPE, EXACT_VERDICT } from '../../check/protocols.ts';
+import { CRASH_REPORT, EXACT_VERDICT } from '../../check/protocols.ts';
 
 /** Python is the one interpreter that the format promises. It reads replies as `PROTOCOLS.testlib` does. */
 export const ADAPTER: string = String.raw`"""Speaks the Kattis protocol for a testlib checker or interactor, or a checker function.
@@ -25,6 +25,7 @@ def main():
         os.remove(output_path)
     write("judgemessage.txt", message)
     if verdict == "JE":
+        print(message, file=sys.stderr)
         return 1
     if verdict == "PE" or share is not None:
         write("${EXACT_VERDICT}", verdict if share is None else f"{verdict} {share:.15f}")
@@ -39,7 +40,7 @@ def judge():
     if "INTERACTOR" in os.environ:
         open(output_path, "wb").close()
         reply = call("INTERACTOR", stderr=subprocess.PIPE)
-        if reply.returncode == -13 or reply.returncode and re.search(r"${CLOSED_PIPE.source}", reply.stderr):
+        if reply.returncode == -13 or reply.returncode and re.search("EOFError|BrokenPipeError|NoSuchElementException", reply.stderr):
             return "WA", "the program ended before the interactor was done", None
         outcome = read_testlib(reply.returncode, reply.stderr.strip())
         if outcome[0] != "AC":
@@ -68,7 +69,7 @@ def read_testlib(code, said):
         number = float((percent or points).group(1))
         share = number / (100 if percent else worth or (100 if number > 1 else 1))
         return "AC" if share >= 1 else "WA", said, min(1, share)
-    has_crashed = code != 0 and re.search(r"^Traceback \(most|^Exception in thread|^Node\.js v", said, re.M)
+    has_crashed = re.search(r"${CRASH_REPORT.source}" if code else "^Exception in thread ", said, re.M)
     verdicts = {0: "AC", 1: "WA", 2: "PE", 4: "PE", 8: "PE"}
     return "JE" if has_crashed else verdicts.get(code, "JE"), said, None
 
@@ -98,7 +99,7 @@ export function functionEntry(path: string): string {
 const { readFileSync } = require('node:fs');
 const checker = require(${JSON.stringify(path)});
 const [input, output, answer] = process.argv.slice(-3).map((file) => readFileSync(file, 'utf8'));
-const result = (checker.check ?? checker.default)({ input, output, answer });
+const result = (checker.check ?? checker.default ?? checker)({ input, output, answer });
 const { ok, message = '', score = null } = typeof result === 'boolean' ? { ok: result } : result;
 if (typeof ok !== 'boolean' || !(score >= 0 && score <= 1)) throw new Error('the checker returned no verdict');
 process.stdout.write('\n' + JSON.stringify([ok ? 'AC' : 'WA', String(message), score]));`;

@@ -15,7 +15,7 @@ export async function checkerProgram(path: string): Promise<Content> {
     const { readFileSync } = require('node:fs');
     const checker = require(${JSON.stringify(path)});
     const [input, output, answer] = ['input', 'output', 'answer'].map((name) => readFileSync(name, 'utf8'));
-    const result = (checker.check ?? checker.default)({ input, output, answer });
+    const result = (checker.check ?? checker.default ?? checker)({ input, output, answer });
     process.stdout.write('\\n' + JSON.stringify(result ?? null), () => process.exit(0));
   `);
 }

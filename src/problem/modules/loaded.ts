@@ -85,8 +85,9 @@ export class LoadedModules {
 
   check(files: CheckerInput): Outcome {
     const module = this.#load('checker');
-    const check = (module?.check ?? module?.default) as (files: CheckerInput) => unknown;
+    const check = (module?.check ?? module?.default ?? module) as (files: CheckerInput) => unknown;
     const activity = `the checker ${this.names.checker}`;
+    if (check?.length > 1) throw new ModuleFault(`${activity} must take one argument: { input, output, answer }`);
     const outcome = outcomeOfFunction(this.guard(activity, () => check(files)));
     if (outcome) return outcome;
     throw new ModuleFault(`${activity} must return true, false, or { ok, message, score } with a score from 0 to 1`);

@@ -46,13 +46,14 @@ static void serve_batch(enum mode mode) {
 
 static void serve_interactive(void) {
   int accept_code = (int)wire_number();
+  bool patient = wire_number() != 0;
   struct program programs[2];
   struct job jobs[2];
   for (int slot = 0; slot < 2; slot++) {
     wire_program(&programs[slot]);
     wire_job(&jobs[slot], &programs[slot], slot);
   }
-  run_interactive(jobs, accept_code);
+  run_interactive(jobs, accept_code, patient);
 }
 
 static void confine_self(char **argv) {

@@ -71,7 +71,7 @@ static bool ended_with(const struct job *job, int code) {
   return !job->running && !job->stop && !job->signal && job->exit_code == code;
 }
 
-void run_interactive(struct job jobs[2], int accept_code) {
+void run_interactive(struct job jobs[2], int accept_code, bool patient) {
   static struct direction ways[2];
   ways[0].start = ways[0].end = ways[1].start = ways[1].end = transcript_size = 0;
   last_speaker = -1;
@@ -95,8 +95,8 @@ void run_interactive(struct job jobs[2], int accept_code) {
     /* An interactor learns that the submission failed only once it has dealt with all that was said.
      * If it rejects before that, the rejection came first, however the two were scheduled. */
     if (!jobs[1].running && ways[0].to >= 0) jobs[1].first_to_end = true;
-    if (is_drained(&ways[0]) && (ended_with(&jobs[0], 0) || all_idle)) close_end(&ways[0].to);
-    if (!jobs[1].running && !ended_with(&jobs[1], accept_code) && jobs[1].exit_code != TESTLIB_POINTS)
+    if (is_drained(&ways[0]) && (all_idle || (!patient && ended_with(&jobs[0], 0)))) close_end(&ways[0].to);
+    if (!patient && !jobs[1].running && !ended_with(&jobs[1], accept_code) && jobs[1].exit_code != TESTLIB_POINTS)
       watch_stop(jobs, 2, 0, STOP_PEER);
   }
   for (int i = 0; i < 2; i++) {

@@ -111,7 +111,7 @@ bool scratch_is_overfull(const struct job *job);
 void scratch_collect(struct job *job, int output);
 
 /* relay.c, warm.c */
-void run_interactive(struct job jobs[2], int accept_code);
+void run_interactive(struct job jobs[2], int accept_code, bool patient);
 void run_warm(struct job *job);
 void warm_idle(void);
 void warm_end(void);
