@@ -178,7 +178,12 @@ export class Builder implements Workshop {
       const shortcut = await recipe.shortcut?.();
       if (!shortcut) return false;
       await this.#run(
-        { ...recipe, attempts: shortcut.attempts, files: { ...recipe.files, ...shortcut.files } },
+        {
+          ...recipe,
+          attempts: shortcut.attempts,
+          lastResort: undefined,
+          files: { ...recipe.files, ...shortcut.files },
+        },
         folder,
         shortcut.readable,
       );

@@ -9,7 +9,7 @@ export interface LocalFiles {
   besideSource: string[];
 }
 
-const FILE_LITERAL = /["'`]([^"'`\n]{1,200}\.(?:txt|in|inp|out|dat))["'`]/gi;
+const FILE_LITERAL = /["'`]([^"'`\n]{1,200}\.(?:txt|in|inp|out|dat)|(?:\.\/)?dev\/stdin)["'`]/gi;
 const WRITES = /["'][wa][bt+]*["']|ofstream|Writer\(|OutputStream\(|PrintStream\(|writeFile|appendFile|[cC]reate\(/;
 const NOT_AN_INPUT = /(^|[^a-z])(out|log|err|debug|te?mp|ans|result)[^/\\]*$/i;
 const MOST = 8;

@@ -58,7 +58,9 @@ export async function runSteps(pool: RunnerPool, steps: Steps, readable: string[
   const env = { ...environmentFor(steps.tools), ...steps.env };
   const limits = { ...BUILD_LIMITS, timeMs: BUILD_IDLE_MS };
   const complaints: string[] = [];
-  for (const argv of steps.attempts) {
+  const { attempts, lastResort } = steps;
+  for (const argv of lastResort ? [...attempts, lastResort.argv] : attempts) {
+    if (argv === lastResort?.argv && !complaints.some((said) => lastResort.after.test(said))) break;
     const launch = {
       argv,
       env,

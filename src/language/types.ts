@@ -65,6 +65,8 @@ export interface Workshop {
 export interface Steps {
   /** Alternatives: the first that succeeds counts. None means that there is nothing to run. */
   attempts: string[][];
+  /** Tried last, and only if one of the others complained like this. */
+  lastResort?: { after: RegExp; argv: string[] };
   files?: Record<string, Content>;
   env?: Record<string, string>;
   /** Every tool involved; they are part of the cache key, and open to the build and the program. */

@@ -1,13 +1,14 @@
 import { inLanes } from '../base/lanes.ts';
-import type { Trial } from '../problem/types.ts';
 import type { Verdict } from '../run/verdict.ts';
-import type { Confirmed, Prober } from './prober.ts';
+import type { Confirmed, Prober, Question } from './prober.ts';
 import type { InputSource } from './sources.ts';
 
 export interface HuntBounds {
   /** On the clock of `performance.now()`. */
   deadline: number;
   iterations?: number;
+  /** The deadline waits for one run, since a hunt that tried nothing must not pass for one that found nothing. */
+  mustTry?: boolean;
   /** Only this verdict counts, and quick runs stop after `timeMs`. */
   verdict?: Verdict;
   timeMs?: number;
@@ -37,13 +38,14 @@ export class Hunt {
   }
 
   async run(onProgress?: () => void): Promise<Confirmed | undefined> {
+    const { deadline, mustTry } = this.#bounds;
     await inLanes(this.#bounds.lanes ?? this.#prober.jury.builder.pool.jobs, async (hasFailed) => {
       const isOver = (chunk: number): boolean =>
-        hasFailed() || chunk > this.#foundIn || performance.now() > this.#bounds.deadline;
+        hasFailed() || chunk > this.#foundIn || (performance.now() > deadline && !(mustTry && this.iterations === 0));
       while (this.#unclaimed > 0 && !this.isExhausted && !isOver(this.#chunks)) {
         const chunk = this.#chunks++;
-        for (let trials = await this.#claim(); trials.length > 0 && !isOver(chunk); ) {
-          trials = await this.#try(chunk, trials);
+        for (let questions = await this.#claim(); questions.length > 0 && !isOver(chunk); ) {
+          questions = await this.#try(chunk, questions);
           onProgress?.();
         }
       }
@@ -51,10 +53,10 @@ export class Hunt {
     return this.found;
   }
 
-  #claim(): Promise<Trial[]> {
-    const claim = Promise.all([this.#source.next(), this.#claims]).then(([trials]) => {
-      this.isExhausted ||= !trials;
-      const claimed = trials?.slice(0, this.#unclaimed) ?? [];
+  #claim(): Promise<Question[]> {
+    const claim = Promise.all([this.#source.next(), this.#claims]).then(([questions]) => {
+      this.isExhausted ||= !questions;
+      const claimed = questions?.slice(0, this.#unclaimed) ?? [];
       this.#unclaimed -= claimed.length;
       return claimed;
     });
@@ -62,19 +64,19 @@ export class Hunt {
     return claim;
   }
 
-  /** Returns the trials that are still to run. */
-  async #try(chunk: number, trials: Trial[]): Promise<Trial[]> {
+  /** Returns the questions that are still to run. */
+  async #try(chunk: number, questions: Question[]): Promise<Question[]> {
     const { verdict: wanted, timeMs } = this.#bounds;
-    const verdicts = await this.#prober.probe(trials, timeMs);
+    const verdicts = await this.#prober.probe(questions, timeMs);
     const suspect = verdicts.findIndex((verdict) => (wanted ? verdict === wanted : verdict !== 'AC'));
     this.iterations += suspect < 0 ? verdicts.length : suspect + 1;
-    if (suspect < 0) return trials.slice(verdicts.length);
+    if (suspect < 0) return questions.slice(verdicts.length);
     if (chunk > this.#foundIn) return [];
 
-    const confirmed = await this.#prober.confirm(trials[suspect]?.input as Buffer);
+    const confirmed = await this.#prober.confirm(questions[suspect]?.input as Buffer);
     // A run near the time limit may go either way without anything being amiss.
     if (!confirmed && verdicts[suspect] !== 'TLE') await this.#prober.distrust();
-    if (!confirmed || (wanted && confirmed.evidence.verdict !== wanted)) return trials.slice(suspect + 1);
+    if (!confirmed || (wanted && confirmed.evidence.verdict !== wanted)) return questions.slice(suspect + 1);
     if (chunk < this.#foundIn) [this.found, this.#foundIn] = [confirmed, chunk];
     return [];
   }

@@ -8,7 +8,7 @@ import type { SourceRef } from '../language/types.ts';
 import type { Jury } from '../problem/jury.ts';
 import type { Trial } from '../problem/types.ts';
 import type { Run } from '../run/types.ts';
-import { ruleOnRun, type Verdict } from '../run/verdict.ts';
+import { ruleStrictly, type Verdict } from '../run/verdict.ts';
 import { QuickProgram, type QuickSettings } from './quick-program.ts';
 
 /** A failure that cold runs of the reference and the submission have shown. */
@@ -17,6 +17,12 @@ export interface Confirmed {
   answer: Buffer;
   output: string;
   evidence: Evidence;
+}
+
+/** An input to try. If it has no answer yet, the reference gives one when its turn comes. */
+export interface Question {
+  input: Buffer;
+  answer?: Content;
 }
 
 /** The programs of a search. Their quick runs give suspicions; only `confirm` gives a failure. */
@@ -43,9 +49,12 @@ export class Prober {
     return this.#submission.isWarm;
   }
 
-  /** Quick verdicts on at least the first of `trials`. */
-  async probe(trials: readonly Trial[], timeMs?: number): Promise<Verdict[]> {
+  /** Quick verdicts on at least the first of `questions`. */
+  async probe(questions: readonly Question[], timeMs?: number): Promise<Verdict[]> {
     const { examiner } = this;
+    if (!questions[0]?.answer) await this.#answerSome(questions);
+    const unanswered = questions.findIndex(({ answer }) => !answer);
+    const trials = (unanswered < 0 ? questions : questions.slice(0, unanswered)) as Trial[];
     const attempts = this.jury.problem.interactor
       ? await examiner.examineSome(trials, { signal: this.#settings.signal })
       : await Promise.all(
@@ -63,28 +72,12 @@ export class Prober {
     });
   }
 
-  /** Pairs inputs with their answers; those not given come from the reference program. */
-  async trialsOf(inputs: readonly Buffer[], answers: readonly string[] = []): Promise<Trial[]> {
-    const { reference, interactor, modules } = this.jury.problem;
-    let solved: Content[] = answers.map((answer) => Buffer.from(answer));
-    if (solved.length < inputs.length && reference && !interactor) {
-      solved = modules.reference
-        ? await Promise.all(inputs.map(async (input) => (await this.jury.solve(input)).answer))
-        : await this.#outputsOf(
-            reference,
-            'the reference',
-            inputs.map((stdin) => ({ stdin })),
-          );
-    }
-    return inputs.map((input, index) => ({ input, answer: solved[index] ?? EMPTY }));
-  }
-
-  generate(generator: SourceRef, seeds: readonly number[]): Promise<Buffer[]> {
-    return this.#outputsOf(
-      generator,
-      'the generator',
-      seeds.map((seed) => ({ stdin: EMPTY, args: [String(seed)] })),
-    );
+  async generate(generator: SourceRef, seeds: readonly number[]): Promise<Buffer[]> {
+    const runs = seeds.map((seed) => ({ stdin: EMPTY, args: [String(seed)] }));
+    const inputs: Buffer[] = [];
+    while (inputs.length < runs.length)
+      inputs.push(...(await this.#someOutputs(generator, 'the generator', runs.slice(inputs.length))));
+    return inputs;
   }
 
   /** Undefined if the submission passes this input after all. */
@@ -118,7 +111,19 @@ export class Prober {
     ]);
   }
 
-  async #outputsOf(ref: SourceRef, role: string, runs: readonly Run[]): Promise<Buffer[]> {
+  /** Answers the first, and more while that is quick: a slow reference must leave time to run the submission. */
+  async #answerSome(questions: readonly Question[]): Promise<void> {
+    const { reference, interactor, modules } = this.jury.problem;
+    const runs = questions.map(({ input }) => ({ stdin: input }));
+    const answers =
+      reference && !interactor && !modules.reference
+        ? await this.#someOutputs(reference, 'the reference', runs)
+        : [(await this.jury.solve(runs[0]?.stdin ?? EMPTY)).answer];
+    for (const [index, answer] of answers.entries()) (questions[index] as Question).answer = answer;
+  }
+
+  /** The outputs of at least the first of `runs`. */
+  async #someOutputs(ref: SourceRef, role: string, runs: readonly Run[]): Promise<Buffer[]> {
     const { jury } = this;
     const program = await jury.program(ref, role);
     const launch = program.launch(jury.limits);
@@ -128,19 +133,15 @@ export class Prober {
       async () => new QuickProgram(jury.builder.pool, program, launch, this.#settings),
     );
     const outputs: Buffer[] = [];
-    while (outputs.length < runs.length) {
-      for (let facts of await quick.runSome(runs.slice(outputs.length))) {
-        const run = runs[outputs.length] as Run;
-        // A warm crash may be the host's doing, and has no trace to show.
-        if (quick.isWarm && facts.ending.kind === 'exited' && facts.ending.code !== 0)
-          facts = await jury.builder.pool.run(launch, run);
-        const circumstance = (): string =>
-          run.args
-            ? ` with the seed ${run.args[0]}`
-            : ` on the input ${JSON.stringify(textOf(run.stdin).slice(0, 200))}`;
-        if (ruleOnRun(facts, jury.limits)) throw jury.faultOf(program, role, facts, circumstance());
-        outputs.push(inMemory(facts.stdout));
-      }
+    for (let facts of await quick.runSome(runs)) {
+      const run = runs[outputs.length] as Run;
+      // A warm crash may be the host's doing, and has no trace to show.
+      if (quick.isWarm && facts.ending.kind === 'exited' && facts.ending.code !== 0)
+        facts = await jury.builder.pool.run(launch, run);
+      const circumstance = (): string =>
+        run.args ? ` with the seed ${run.args[0]}` : ` on the input ${JSON.stringify(textOf(run.stdin).slice(0, 200))}`;
+      if (ruleStrictly(facts, jury.limits)) throw jury.faultOf(program, role, facts, circumstance());
+      outputs.push(inMemory(facts.stdout));
     }
     return outputs;
   }

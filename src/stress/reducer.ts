@@ -3,7 +3,7 @@ import type { Verdict } from '../run/verdict.ts';
 import type { stressCalls } from './calls.ts';
 import { Hunt, type HuntBounds } from './hunt.ts';
 import type { Confirmed, Prober } from './prober.ts';
-import { drawnInputs, PrintedInputs } from './sources.ts';
+import { drawnInputs, PrintedInputs, questionOf } from './sources.ts';
 
 export interface ReduceSettings {
   seed: string;
@@ -116,10 +116,9 @@ export class Reducer {
         const candidate = await modules.shrink(handle, failed);
         this.isMinimal = !candidate;
         if (!candidate) break;
-        const input = Buffer.from(candidate.input);
-        const trials = await this.#prober.trialsOf([input], candidate.answer === undefined ? [] : [candidate.answer]);
-        failed = (await this.#prober.probe(trials, this.#timeMs))[0] === this.#verdict;
-        if (failed) smallest = input;
+        const question = questionOf(candidate.input, candidate.answer);
+        failed = (await this.#prober.probe([question], this.#timeMs))[0] === this.#verdict;
+        if (failed) smallest = question.input;
         this.#settings.onProgress?.(smallest.length);
       }
       return smallest;

@@ -4,16 +4,15 @@ import { plural } from '../base/units.ts';
 import { hashContent } from '../cache/hash.ts';
 import type { SourceRef } from '../language/types.ts';
 import { programSeed } from '../problem/generated-cases.ts';
-import type { Trial } from '../problem/types.ts';
 import type { stressCalls } from './calls.ts';
 import type { Drawn, DrawSettings } from './draws.ts';
-import type { Prober } from './prober.ts';
+import type { Prober, Question } from './prober.ts';
 import { Seen } from './seen.ts';
 
 /** Where a hunt's inputs come from. The order of calls to `next` is the order of the hunt. */
 export interface InputSource {
   /** The next few new inputs, perhaps none; undefined once there will be no more. */
-  next(): Promise<Trial[] | undefined>;
+  next(): Promise<Question[] | undefined>;
   close(): Promise<void>;
 }
 
@@ -40,13 +39,14 @@ export async function drawnInputs(prober: Prober, settings: DrawSettings): Promi
       ahead = ask();
       const drawn = await current;
       if (!drawn || (drawn.isExhausted && drawn.inputs.length === 0)) return undefined;
-      return prober.trialsOf(
-        drawn.inputs.map((input) => Buffer.from(input)),
-        drawn.answers,
-      );
+      return drawn.inputs.map((input, index) => questionOf(input, drawn.answers?.[index]));
     },
     close: async () => void modules.release(handle).catch(() => undefined),
   };
+}
+
+export function questionOf(input: string, answer: string | undefined): Question {
+  return { input: Buffer.from(input), answer: answer === undefined ? undefined : Buffer.from(answer) };
 }
 
 const REPEATS_UNTIL_EXHAUSTED = 200;
@@ -73,7 +73,7 @@ export class PrintedInputs implements InputSource {
     this.#seed = seed;
   }
 
-  async next(): Promise<Trial[] | undefined> {
+  async next(): Promise<Question[] | undefined> {
     if (this.#place >= this.lastPlace || this.#repeatsInARow >= REPEATS_UNTIL_EXHAUSTED * this.#generators.length)
       return undefined;
     const generator = this.#generators[this.#chunks % this.#generators.length] as SourceRef;
@@ -86,7 +86,7 @@ export class PrintedInputs implements InputSource {
     const { seeds = 0, distinct = 0 } = this.#tallies.get(generator) ?? {};
     this.#tallies.set(generator, { seeds: seeds + places.length, distinct: distinct + fresh.length });
     this.#repeatsInARow = fresh.length > 0 ? 0 : this.#repeatsInARow + places.length;
-    return this.#prober.trialsOf(fresh.filter((input) => input.length <= this.mostBytes));
+    return fresh.filter((input) => input.length <= this.mostBytes).map((input) => ({ input }));
   }
 
   /** Generators that do not follow their seed, in sentences. */
@@ -128,9 +128,9 @@ export function alternating(sources: readonly InputSource[]): InputSource {
   return {
     async next() {
       const source = sources[turn++ % sources.length] as InputSource;
-      const trials = await source.next();
-      if (!trials) ended.add(source);
-      return trials ?? (ended.size < sources.length ? [] : undefined);
+      const questions = await source.next();
+      if (!questions) ended.add(source);
+      return questions ?? (ended.size < sources.length ? [] : undefined);
     },
     close: async () => void (await Promise.all(sources.map((source) => source.close()))),
   };

@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import { type Diagnosis, explainFailure } from '../analyze/crash.ts';
 import { Interrupted, JudgeFault, UsageError } from '../base/errors.ts';
 import { plural } from '../base/units.ts';
+import { offering } from '../judge/choose-problem.ts';
 import { enter, type SubmissionInfo, seedOf } from '../judge/entrant.ts';
 import { roundMs } from '../judge/run-suite.ts';
 import { cleanCaseText } from '../problem/case-files.ts';
@@ -74,7 +75,7 @@ export function stress(options: StressOptions): Promise<StressResult> {
       : undefined;
     const { info, examiner, compileError } = await enter(session, options, given, (problem) =>
       withOwnPrograms(problem, options),
-    );
+    ).catch(offering('both --ref FILE and --gen FILE'));
     const seed = options.seed ?? randomInt(1, 1_000_000);
     const result: StressResult = {
       ...info,
@@ -153,7 +154,11 @@ async function search(session: Session, prober: Prober, options: StressOptions, 
     modules.format && options.generator === undefined ? await drawnInputs(prober, { seed, maxSize }) : undefined;
   const budgetMs = options.budgetMs ?? (options.iterations === undefined ? HUNT_MS : Number.POSITIVE_INFINITY);
   const source = alternating([drawn, printed].filter((each) => each !== undefined));
-  const hunt = new Hunt(prober, source, { deadline: started + budgetMs, iterations: options.iterations });
+  const hunt = new Hunt(prober, source, {
+    deadline: started + budgetMs,
+    iterations: options.iterations,
+    mustTry: true,
+  });
   let reducer: Reducer | undefined;
   try {
     const failure = await hunt.run(() =>

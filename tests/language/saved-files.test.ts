@@ -105,6 +105,7 @@ describe('a local input file holds the case, with a warning', () => {
       `class A { static { try { System.setIn(new java.io.FileInputStream("res/예제.txt")); } catch (Exception e) {} } ${JAVA_MAIN} }`,
       'res/예제.txt',
     ],
+    ['a.js', `const text = require('fs').readFileSync('./dev/stdin', 'utf8');\n${JS_SUM}`, 'dev/stdin'],
     ['a.js', `const text = require('fs').readFileSync(__dirname + '/in.txt', 'utf8');\n${JS_SUM}`, 'in.txt'],
   ] as const)('%s', async ([name, source, file], context) => {
     needs(context, 'gcc', 'javac');
@@ -146,6 +147,25 @@ test('another language is one entry in the config', async (context) => {
     limits: { timeMs: 6000 },
   });
   expect((await judgeSource('a.pl', 'print (;', [], config)).verdict).toBe('CE');
+});
+
+test('a program that cannot be linked statically is linked dynamically', async (context) => {
+  needs(context, 'gcc');
+  const source =
+    '#include <stdio.h>\nint a[25000][25000];\nint main() { a[getchar()][0] = 3; printf("%d", a[49][0]); }';
+  expect((await judgeSource('a.c', source)).verdict).toBe('AC');
+});
+
+test.for([
+  ['a.py', 'print(1 / 0)', 'RE'],
+  ['a.py', 'print(3); 1 / 0', 'AC'],
+  ['a.java', 'System.out.println(new byte[1 << 30].length);', 'MLE'],
+] as const)('a thread that dies, though the process exits with 0: %s %s', async ([name, body, verdict], context) => {
+  needs(context, 'python3', 'javac');
+  const source = name.endsWith('.py')
+    ? `import threading\ndef main(): ${body}\nthreading.Thread(target=main).start()`
+    : `class A { public static void main(String[] args) { new Thread(() -> { ${body} }).start(); } }`;
+  expect((await judgeSource(name, source)).verdict).toBe(verdict);
 });
 
 test('a toolchain that can build nothing is named, and the submission gets no CE', async (context) => {

@@ -232,3 +232,20 @@ describe('with no problem defined', () => {
     });
   });
 });
+
+test('a reference that is slower than the budget still leaves one run', async () => {
+  const files = { 'gen.sh': 'echo $1', 'ref.sh': 'sleep 0.3; echo 1', 'a.sh': 'echo 2' };
+  const args = ['stress', 'a.sh', '--ref', 'ref.sh', '--gen', 'gen.sh', '--for', '100ms', '--no-explain'];
+  expect(await json(folderWith(files), args)).toMatchObject({ verdict: 'WA', exitCode: 1 });
+});
+
+test('a reference that dies in a thread is JE', async (context) => {
+  needs(context, 'python3');
+  const files = {
+    'gen.sh': 'echo $1',
+    'ref.py': 'import threading\nthreading.Thread(target=lambda: 1 / 0).start()',
+    'a.sh': 'echo 2',
+  };
+  const result = await json(folderWith(files), ['stress', 'a.sh', '--ref', 'ref.py', '--gen', 'gen.sh']);
+  expect(result).toMatchObject({ exitCode: 3, error: { message: expect.stringContaining('ZeroDivisionError') } });
+});

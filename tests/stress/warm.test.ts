@@ -111,6 +111,11 @@ describe('a late failure is found, and confirmed cold', () => {
   test.for([
     ['RE', 'a.py', 'n = int(input())\nprint(n * 2)\nassert n != 40'],
     ['RE', 'a.java', java(`${JAVA_READ} System.out.println(n * 2); if (n == 40) System.exit(3);`)],
+    [
+      'RE',
+      'a.py',
+      'import threading\nn = int(input())\nthreading.Thread(target=lambda: print(n * 2 + 0 // (n - 40))).start()',
+    ],
     ['TLE', 'a.java', java(`${JAVA_READ} while (n == 40) calls++; System.out.println(n * 2);`)],
     ['RE', 'a.js', `${JS_READ} console.log(n * 2); if (n === 40) Promise.reject(new Error('late'));`],
     ['RE', 'a.js', `${JS_READ} console.log(n * 2); if (n === 40) process.exitCode = 2;`],
@@ -124,6 +129,17 @@ describe('a late failure is found, and confirmed cold', () => {
     const result = await stress(context, name, source, '--time-limit', '900ms');
     expect(result).toMatchObject({ verdict, counterexample: { input: '40\n' } });
   });
+});
+
+test.for([
+  ['a.py', 'n = int(input())\nkept = b"x" * ((n == 40) * 40 << 20)\nprint(n * 2)'],
+  [
+    'a.cpp',
+    '#include <cstdio>\nvolatile char a[40 << 20];\nint main() { int n; scanf("%d", &n); for (int i = 0; n == 40 && i < 40 << 20; i += 4096) a[i] = 1; printf("%d", n * 2); }',
+  ],
+] as const)('a late run that passes the memory limit by a little is found in %s', async ([name, source], context) => {
+  const result = await stress(context, name, source, '--memory-limit', '32');
+  expect(result).toMatchObject({ verdict: 'MLE', counterexample: { input: '40\n' } });
 });
 
 describe('on a disagreement it goes cold and says so', () => {

@@ -16,7 +16,7 @@ PRELOADED = set(
 
 
 def main() -> None:
-    path = sys.argv[1]
+    path, memory_kib = sys.argv[1], float(sys.argv[2]) * 1024
     with open(path, "rb") as source:
         code = compile(source.read(), path, "exec")
     sys.path[0] = os.path.dirname(path)
@@ -39,7 +39,9 @@ def main() -> None:
                 os._exit(run(code, program))
             finally:
                 os._exit(1)
-        ending = os.waitpid(child, 0)[1]
+        _, ending, usage = os.wait4(child, 0)
+        if usage.ru_maxrss > memory_kib * (1024 if sys.platform == "darwin" else 1):
+            return  # without a reply, a cold run decides the case
         status = 128 + (ending & 127) if ending & 127 else ending >> 8
 
 

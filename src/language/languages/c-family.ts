@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { packagePath } from '../../base/installation.ts';
 import { temporaryPath } from '../../base/temporary.ts';
+import { KIB } from '../../base/units.ts';
 import { ask, firstLine, installationOf } from '../tools.ts';
 import type { BuildJob, Language, Recipe, ToolSpec } from '../types.ts';
 
@@ -47,7 +48,10 @@ const shared = {
     return /Assertion [`'].*' failed|stack smashing detected/.exec(stderr)?.[0];
   },
   command: ({ folder }) => ({ argv: [`${folder}/main`] }),
-  warmCommand: async ({ folder }) => ({ argv: [`${folder}/main`], env: { JUDGE_FORK_SERVER: '1' } }),
+  warmCommand: async ({ folder }, { memoryMiB }) => ({
+    argv: [`${folder}/main`],
+    env: { JUDGE_FORK_SERVER: String(Math.ceil(memoryMiB * KIB)) },
+  }),
 } satisfies Partial<Language>;
 
 export const c: Language = {
@@ -112,8 +116,9 @@ async function recipe({ source, flags, workshop }: BuildJob, dialect: Dialect): 
     '-Iout',
     '-x',
     dialect.kind,
-    ...[dialect.main, ...others].map((name) => `out/${name}`),
+    // First, so that its variables do not lie beyond a program's gigabytes of them.
     'fork-server.c',
+    ...[dialect.main, ...others].map((name) => `out/${name}`),
     ...linking,
     '-o',
     'out/main',
@@ -128,6 +133,11 @@ async function recipe({ source, flags, workshop }: BuildJob, dialect: Dialect): 
     tools: [tool],
     files: { 'fork-server.c': readFileSync(packagePath('src/language/hosts/fork-server.c')) },
     attempts: standards.map((standard) => [...compile(standard), ...link]),
+    // Linking statically fails for arrays of gigabytes, and for a program that replaces libc's start-up.
+    lastResort: {
+      after: /ld returned|linker command failed/,
+      argv: [...compile(first), ...link.filter((word) => word !== '-static')],
+    },
     async shortcut() {
       if (dialect !== CPP || tool.version.includes('clang') || !STARTS_WITH_EVERYTHING.test(source.text))
         return undefined;

@@ -181,7 +181,7 @@ async function probeKotlin(found: string): Promise<Tool> {
   // Asking starts a JVM, so it is left for an installation that does not say.
   const build = statOf(join(home, 'build.txt'))
     ? readFileSync(join(home, 'build.txt'), 'utf8').trim()
-    : (/kotlinc-jvm (\S+)/.exec(await ask(found, ['-version']))?.[1] ?? '');
+    : (/kotlinc-jvm (\S+)/.exec(await ask(join(home, 'bin/kotlinc'), ['-version']))?.[1] ?? '');
   return {
     path: join(home, 'bin/kotlinc'),
     version: `kotlinc ${build}`.trim(),

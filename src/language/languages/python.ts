@@ -50,9 +50,9 @@ function dialect(
     tool: { title: `${name} interpreter`, commands, probe },
     outOfMemory: /^[\w.]*MemoryError\b/m,
     exception: (stderr) =>
-      stderr.includes('Traceback (most')
-        ? stderr.match(/^[\w.]+(Error|Exception|Iteration|Interrupt)\b.*/gm)?.at(-1)
-        : undefined,
+      /^Traceback \(most.*\n(?:[ \t].*\n|\n)*(.*)/m.exec(
+        stderr.slice(Math.max(0, stderr.lastIndexOf('Traceback (most'))),
+      )?.[1],
     async recipe({ source, workshop }) {
       const tool = await workshop.toolOf(id);
       return {
@@ -69,7 +69,7 @@ function dialect(
     async warmCommand(built, { memoryMiB }) {
       const host = packagePath('src/language/hosts/host.py');
       return {
-        argv: [...interpreter(built), host, `${built.folder}/main.py`],
+        argv: [...interpreter(built), host, `${built.folder}/main.py`, String(memoryMiB)],
         env: envFor(memoryMiB),
         readable: [host],
       };
