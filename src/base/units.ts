@@ -43,3 +43,7 @@ export function formatBytes(bytes: number): string {
 export function plural(count: number, noun: string): string {
   return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+export function formatScore(score: number): string {
+  return String(Number(score.toFixed(2)));
+}

@@ -1,5 +1,6 @@
 import { basename, extname } from 'node:path';
 import { messageOf, UsageError } from '../base/errors.ts';
+import { remember } from '../base/memo.ts';
 import { hasExtension } from '../language/detect.ts';
 import { escapeRegExp } from '../problem/patterns.ts';
 import type { Problem } from '../problem/types.ts';
@@ -8,7 +9,8 @@ import { type FoundFile, partsOf } from './find.ts';
 /** Undefined if the path does not match the user's pattern. */
 export type ContestantNamer = (file: FoundFile, problem?: Problem) => string | undefined;
 
-const IMPERSONAL = /^(main|sol|solution|solve|index|answer|code)?$/i;
+const IMPERSONAL = /^(main|sol|solution|solve|index|answer|code|final|boj|v\d+)?$/i;
+const OCCASION = /^(week|hw|homework|assignment|lab|day|round|과제)[-_ ]?\d+$|^\d+[-_ ]?(주차|일차|회차)$/i;
 
 export function contestantNamer(files: readonly FoundFile[], pattern?: string): ContestantNamer {
   if (pattern !== undefined) {
@@ -16,21 +18,42 @@ export function contestantNamer(files: readonly FoundFile[], pattern?: string): 
     return (file) => expression.exec(partsOf(file).join('/'))?.[1] || undefined;
   }
   const wrappers = countWrappers(files);
+  const folderNames = new Set(files.flatMap((file) => partsOf(file).slice(0, -1).map(withoutZip)));
+  const sharedBy = new Map<Problem | undefined, boolean>();
   return (file, problem) => {
-    const parts = [basename(file.root).normalize('NFC'), ...partsOf(file)].map((part) => part.replace(/\.zip$/i, ''));
+    const parts = [basename(file.root).normalize('NFC'), ...partsOf(file)].map(withoutZip);
     const mention = mentionOf(problem);
     const folders = parts.slice(wrappers + 1, -1);
-    const folder = folders.find((name) => !mention.test(name));
+    const folder = folders.find((name) => !mention.test(name) && !OCCASION.test(name));
     if (folder) return folder;
 
     // In `2206/student-a.py` and `student-a_2206.py` the file names the contestant; in `2206. Title/Title.py` it does not.
     const name = parts.at(-1) ?? '';
-    const stem = (hasExtension(name) ? basename(name, extname(name)) : name).replace(mention, '');
-    const rest = stem.replace(/^[\s_-]+|[\s._-]+$/g, '');
-    const isTitle =
-      rest.startsWith('.') || folders.some((each) => each.includes(`. ${rest}`) || each.includes(`.\u2005${rest}`));
-    return IMPERSONAL.test(rest) || isTitle ? parts[wrappers] : rest;
+    const rest = besides(hasExtension(name) ? basename(name, extname(name)) : name, mention);
+    const isTitle = folders.some((each) => each.includes(`. ${rest}`) || each.includes(`.\u2005${rest}`));
+    if (rest && !isTitle) return rest;
+
+    // `2206_kim` is a person if there is a `2206_lee` too. Alone, it is more likely a number and a title.
+    const isShared = remember(
+      sharedBy,
+      problem,
+      () => [...folderNames].filter((each) => mention.test(each)).length > 1,
+    );
+    const inFolder = folders.filter((each) => mention.test(each)).map((each) => besides(each, mention));
+    return (isShared && inFolder.find(Boolean)) || parts[wrappers];
   };
+}
+
+function withoutZip(name: string): string {
+  return name.replace(/\.zip$/i, '');
+}
+
+/** What stands beside the problem in a name, if that could be a person: `kim` in `kim_2206_v2`. */
+function besides(name: string, mention: RegExp): string | undefined {
+  return name
+    .split(mention)
+    .map((piece) => piece.replace(/^[\s_-]+|[\s._-]+$/g, ''))
+    .find((piece) => !piece.startsWith('.') && !IMPERSONAL.test(piece));
 }
 
 function compile(pattern: string): RegExp {

@@ -8,6 +8,7 @@ import { compileFailure } from '../judge/judge.ts';
 import type { JudgeResult, SuiteResult } from '../judge/result.ts';
 import { readSource } from '../language/source.ts';
 import type { Source } from '../language/types.ts';
+import { doubtsAboutChecker } from '../problem/checker-control.ts';
 import type { Problem } from '../problem/types.ts';
 import { adjustProblem, limitsFor } from '../session/adjust.ts';
 import type { Session } from '../session/session.ts';
@@ -25,6 +26,11 @@ interface Graded extends Marked {
   reused: boolean;
 }
 
+interface Stored extends Marked {
+  /** What was done to explain its failure. */
+  extras: string[];
+}
+
 /** Takes one file at a time from its bytes to a row, through the store. */
 export class Grader {
   readonly warnings = new Set<string>();
@@ -34,7 +40,7 @@ export class Grader {
   readonly #named: Problem | undefined;
   readonly #nameContestant: ContestantNamer;
   readonly #assigner: Assigner;
-  readonly #store: Store<Marked>;
+  readonly #store: Store<Stored>;
   readonly #includePaths: readonly string[];
   readonly #exams = new Map<Problem, Promise<Exam>>();
 
@@ -142,16 +148,17 @@ export class Grader {
   async #mark(info: SubmissionInfo, source: Source, exam: Exam): Promise<Graded> {
     const { all = false, failFast = false, shrink = 'never', explain = false } = this.#options;
     const limits = limitsFor(this.#session, exam.jury.problem, source.language, this.#options);
-    const key = keyOf(await this.#marker.keyOf(source), exam.key, limits, all, failFast, shrink, explain);
+    const key = keyOf(await this.#marker.keyOf(source), exam.key, limits, all, failFast);
+    const extras = [...(shrink === 'never' ? [] : [`shrink ${shrink}`]), ...(explain ? ['explain'] : [])];
     const stored = this.#store.read(key, source.name);
-    if (stored && this.#marker.honours(stored))
-      return { ...stored, result: placed(stored.result, info, exam), reused: true };
+    if (stored && this.#marker.honours(stored) && hasExtras(stored, extras))
+      return { worker: stored.worker, result: placed(stored.result, info, exam), reused: true };
 
     const { result, worker } = await this.#marker.mark({ info, source, exam, limits });
     if (this.#session.signal?.aborted) throw new Interrupted();
     // The next run may well find the judge mended, and a JE may hide behind an earlier failure.
     if (result.verdict !== 'JE' && !result.cases.some(({ verdict }) => verdict === 'JE'))
-      this.#store.write(key, source.name, { result: { ...result, file: '' }, worker });
+      this.#store.write(key, source.name, { result: { ...result, file: '' }, worker, extras });
     return { result: placed(result, info, exam), worker, reused: false };
   }
 
@@ -159,10 +166,17 @@ export class Grader {
     return remember(this.#exams, problem, async () => {
       const adjusted = problem === this.#named ? problem : adjustProblem(problem, this.#options);
       const exam = await prepareExam(this.#session, this.#session.juryOf(adjusted), seedOf(this.#options));
-      for (const warning of exam.warnings) this.warnings.add(warning);
+      // Under a queue, checkers run on the workers only.
+      const doubts = this.#options.queue === undefined ? await doubtsAboutChecker(exam.jury, exam.cases) : [];
+      for (const warning of [...exam.warnings, ...doubts]) this.warnings.add(warning);
       return exam;
     });
   }
+}
+
+/** Only a WA or an RE is ever explained. */
+function hasExtras({ result, extras }: Stored, wanted: readonly string[]): boolean {
+  return !['WA', 'RE'].includes(result.verdict) || wanted.every((extra) => extras.includes(extra));
 }
 
 /** A result from another time or machine, with the names and paths of this run. */

@@ -61,7 +61,7 @@ export function summaryOf(result: JudgeResult): Summary {
 
 function causeOf({ verdict, failure, compileError, warnings }: JudgeResult): string {
   if (failure) return `${failure.case}: ${failure.message}`;
-  if (compileError) return /^.*error.*$/im.exec(compileError)?.[0] ?? compileError;
+  if (compileError) return /^.*(error|\(U\+[\dA-F]{4}\)).*$/im.exec(compileError)?.[0] ?? compileError;
   return verdict === 'JE' ? (warnings.at(-1) ?? '') : '';
 }
 

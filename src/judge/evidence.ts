@@ -55,7 +55,9 @@ export function excerptOf(content: Content, firstLine = 1): Excerpt {
 
 /** Frames inside Node, and the repeats of a deep recursion, would push the error itself out of view. */
 function withoutRuntimeFrames(stderr: string): string {
-  const lines = stderr.split('\n').filter((line) => !/^\s+at (.*\()?node:|^Node\.js v\d/.test(line));
+  const lines = stderr
+    .split('\n')
+    .filter((line) => !/^\s+at (.*\()?node:|^Node\.js v\d|^ ?\d+: 0x[\da-f]+ |^-+ Native stack trace/.test(line));
   let frames = 0;
   return lines
     .filter((line) => {

@@ -8,6 +8,8 @@ export interface ExplainOptions {
   shrink?: 'big' | 'always' | 'never';
   /** After RE, and after WA in C or C++, run the case again to find the line at fault. */
   explain?: boolean;
+  /** Told the result of a failure before the line at fault is looked for, which may take a rebuild. */
+  onJudged?(result: JudgeResult): void;
 }
 
 /** A longer input does not fit in the head. */
@@ -34,8 +36,9 @@ export async function withExplanation(
   const picture = isPictured
     ? await (await import('../stress/counterexample.ts')).pictureOf(examiner.jury, input)
     : undefined;
-  const diagnosis = explain
-    ? await (await import('../analyze/crash.ts')).explainFailure(examiner, input, failure.verdict)
-    : undefined;
-  return { ...result, failure: { ...failure, picture }, shrunk, diagnosis };
+  const judged = { ...result, failure: { ...failure, picture }, shrunk };
+  if (!explain) return judged;
+  options.onJudged?.(judged);
+  const { explainFailure } = await import('../analyze/crash.ts');
+  return { ...judged, diagnosis: await explainFailure(examiner, input, failure.verdict) };
 }

@@ -35,10 +35,9 @@ export class Skipping {
     if (verdict === 'JE' || (verdict !== 'AC' && this.#options.failFast))
       this.#endedAt = Math.min(this.#endedAt, index);
     if (verdict !== 'TLE' || this.#options.all) return;
-    for (const group of this.#groupsOf[index] ?? []) {
-      if (this.#groups[group]?.scoring !== 'sum')
-        this.#lostAt.set(group, Math.min(index, this.#lostAt.get(group) ?? index));
-    }
+    const own = this.#groupsOf[index] ?? [];
+    const lost = [...own.filter((group) => this.#groups[group]?.scoring !== 'sum'), ...this.#dependentsOf(own)];
+    for (const group of lost) this.#lostAt.set(group, Math.min(index, this.#lostAt.get(group) ?? index));
   }
 
   skips(index: number): boolean {
@@ -46,5 +45,20 @@ export class Skipping {
       index > this.#endedAt ||
       (this.#groupsOf[index] ?? []).every((group) => index > (this.#lostAt.get(group) ?? index))
     );
+  }
+
+  /** The groups that require one of these, however indirectly. */
+  #dependentsOf(groups: readonly number[]): number[] {
+    const names = new Set(groups.map((group) => this.#groups[group]?.name));
+    const dependents = new Set<number>();
+    // A set's loop also visits what is added on the way.
+    for (const required of names) {
+      for (const [index, { name, requires }] of this.#groups.entries()) {
+        if (required === undefined || !requires.includes(required)) continue;
+        dependents.add(index);
+        names.add(name);
+      }
+    }
+    return [...dependents];
   }
 }

@@ -6,6 +6,8 @@ import { evidenceLines } from './evidence.ts';
 import type { CommandLine } from './judge.ts';
 import { bold, dim, indent, paint, terminalWidth } from './terminal.ts';
 
+const MOST_ROWS = 40;
+
 export function counterexampleLines(
   { evidence, picture, path, savedPath }: Counterexample,
   title: string,
@@ -23,7 +25,7 @@ export function counterexampleLines(
 
 export function pictureLines(picture: Picture | undefined): string[] {
   const width = picture?.rows[0]?.length ?? 0;
-  if (!picture || width > terminalWidth() - 4) return [];
+  if (!picture || width > terminalWidth() - 4 || picture.rows.length > MOST_ROWS) return [];
   // Cells look square with a space between them.
   const rows =
     2 * width > Math.min(100, terminalWidth() - 4) ? picture.rows : picture.rows.map((row) => [...row].join(' '));

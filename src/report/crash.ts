@@ -6,3 +6,8 @@ export function diagnosisLines({ line, sourceLine, cause }: Diagnosis, fileName:
   const heading = `${bold(line === undefined ? `${fileName}:` : `${fileName}:${line}:`)} ${cause}`;
   return sourceLine ? [heading, `  ${dim(`${line} |`)} ${clip(sourceLine, terminalWidth() - 14)}`] : [heading];
 }
+
+/** Follows a report that was shown before the diagnosis was ready. */
+export function lateDiagnosisLines({ diagnosis, file }: { diagnosis?: Diagnosis; file: string }): string[] {
+  return diagnosis ? ['', ...diagnosisLines(diagnosis, file)] : [];
+}

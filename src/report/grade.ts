@@ -1,6 +1,6 @@
 import { naturalOrder } from '../base/files.ts';
 import { remember } from '../base/memo.ts';
-import { formatMs, plural } from '../base/units.ts';
+import { formatMs, formatScore, plural } from '../base/units.ts';
 import type { GradedSubmission, GradeResult, SkippedFile } from '../grade/result.ts';
 import { type Standing, standingsOf } from '../grade/standings.ts';
 import { VERDICTS } from '../run/verdict.ts';
@@ -31,7 +31,7 @@ function standingsLines(submissions: readonly GradedSubmission[]): string[] {
   const fixed = [
     column('contestant', ({ contestant }) => clip(oneLine(contestant), NAME_CELLS)),
     column('solved', ({ solved }) => String(solved)),
-    column('score', ({ score }) => rounded(score)),
+    column('score', ({ score }) => formatScore(score)),
   ];
   const problems = [...new Set(submissions.flatMap(({ problem }) => problem ?? []))].sort(naturalOrder);
   const pages: string[][][] = [[]];
@@ -53,7 +53,7 @@ function widthOfColumns(columns: string[][]): number {
 function cellOf(best: GradedSubmission | undefined): string {
   if (!best) return dim('-');
   const { verdict, score, maxScore, passed, total, slowestMs } = best;
-  if (score > 0 && score < maxScore) return `${paint(verdict)} ${rounded(score)} pts`;
+  if (score > 0 && score < maxScore) return `${paint(verdict)} ${formatScore(score)} pts`;
   if (verdict === 'AC') return `${paint(verdict)} ${dim(formatMs(slowestMs))}`;
   return total === 0 ? paint(verdict) : `${paint(verdict)} ${dim(`${passed}/${total}`)}`;
 }
@@ -96,16 +96,12 @@ function summary({ submissions, skipped, elapsedMs }: GradeResult): string {
   const workers = new Set(submissions.flatMap(({ worker }) => worker ?? []));
   const facts = [
     counts.join(', '),
-    reused > 0 && `${reused} unchanged`,
+    reused > 0 && `${reused} already judged`,
     skipped.length > 0 && `${skipped.length} skipped`,
     workers.size > 0 && plural(workers.size, 'worker'),
     formatMs(elapsedMs),
   ];
   return `${bold(plural(submissions.length, 'submission'))}  ${facts.filter(Boolean).join(' · ')}`;
-}
-
-function rounded(score: number): string {
-  return String(Number(score.toFixed(2)));
 }
 
 /** A line break in a file's name could forge a row. */

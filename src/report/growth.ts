@@ -21,6 +21,7 @@ export function growthReport(result: GrowthResult): string[] {
   return paragraphs(
     headingLines(result, [
       `${family.name} inputs, the slowest of ${plural(family.compared, 'kind')}`,
+      `${family.sizeName} scales the whole input`,
       `start-up ${formatMs(startupMs ?? 0)}`,
     ]),
     plotLines({

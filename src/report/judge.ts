@@ -1,4 +1,4 @@
-import { formatBytes, formatMs, KIB, MIB, plural } from '../base/units.ts';
+import { formatBytes, formatMs, formatScore, KIB, MIB, plural } from '../base/units.ts';
 import type { SubmissionInfo } from '../judge/entrant.ts';
 import type { CaseResult, GroupResult, JudgeResult } from '../judge/result.ts';
 import type { Limits } from '../run/types.ts';
@@ -26,7 +26,8 @@ const FOLD_ABOVE = 16;
 const FAILURES_LISTED = 8;
 
 export function judgeReport(result: JudgeResult, commandLine: CommandLine, verbose = false): string[] {
-  const { failure, limits, compileError } = result;
+  const { failure, limits, compileError, shrunk } = result;
+  const isClearer = shrunk && (shrunk.evidence.input.isWhole || 2 * shrunk.input.length < (failure?.input.bytes ?? 0));
   return paragraphs(
     headingLines(
       result,
@@ -42,7 +43,7 @@ export function judgeReport(result: JudgeResult, commandLine: CommandLine, verbo
         `${bold('reproduce')}  ${commandLine(['--case', failure.case])}`,
       ]),
     ],
-    result.shrunk && counterexampleLines(result.shrunk, 'The same on a smaller input:', commandLine),
+    isClearer && counterexampleLines(shrunk, 'The same on a smaller input:', commandLine),
     result.diagnosis && diagnosisLines(result.diagnosis, result.file),
     result.verdict === 'TLE' &&
       result.canScale === true && [`To see how its time grows: ${commandLine([], ['growth'])}`],
@@ -120,7 +121,7 @@ function groupTable(groups: readonly GroupResult[]): string[] {
     groups.map((group) => [
       paint(group.verdict),
       `group ${group.name}`,
-      `${group.score} / ${group.maxScore}`,
+      `${formatScore(group.score)} / ${formatScore(group.maxScore)}`,
       note(group),
     ]),
     'llr',
@@ -136,7 +137,7 @@ function summary({ verdict, cases, limits, groups, score, maxScore }: JudgeResul
   const peakKiB = cases.reduce((most, result) => Math.max(most, result.peakKiB ?? 0), 0);
   const facts = [
     `${passed}/${cases.length} passed`,
-    groups.length > 0 || (score > 0 && score < maxScore) ? `score ${Number(score.toFixed(2))} / ${maxScore}` : '',
+    groups.length > 0 || (score > 0 && score < maxScore) ? `score ${formatScore(score)} / ${maxScore}` : '',
     `slowest ${formatMs(slowest.cpuMs)} (${slowest.name})`,
     peakKiB > 0 ? `peak ${formatBytes(peakKiB * KIB)}` : '',
   ];

@@ -101,7 +101,7 @@ describe("a study group's repository", () => {
     });
     const { stdout } = await cli(folder, ['grade', 'repo']);
     expect(stdout).toMatch(/^contestant +solved +score +adding +doubling\nstudent-a +1 +100 +WA 1\/2 +AC /);
-    expect(stdout).toContain('3 unchanged');
+    expect(stdout).toContain('3 already judged');
   });
 
   test.each([
@@ -110,6 +110,10 @@ describe("a study group's repository", () => {
     [['team-1_1000.sh', 'team-2-adding.sh'], [], ['team-1', 'team-2']],
     [['src/all/team-1/1000.sh', 'src/all/team-2/1000.sh'], [], ['team-1', 'team-2']],
     [['team-1/1000.sh'], [], ['team-1']],
+    [['week1/team-1/1000.sh', '2주차/team-2/1000.sh'], [], ['team-2', 'team-1']],
+    [['team-1/week1/1000.sh', 'team-1/week2/1000.sh'], [], ['team-1', 'team-1']],
+    [['1000_team-1/main.sh', '1000_team-2/main.sh'], [], ['team-1', 'team-2']],
+    [['1000_sum/main.sh', 'team-2_1000_v2.sh'], [], ['s', 'team-2']],
     [['1000. Sum/Sum.sh', 'p1000.sh'], [], ['s', 's']],
     [
       ['w1/학생1/1000.sh', 'w2/학생2/1000.sh', '1000.sh'],

@@ -21,6 +21,8 @@ test('a second run judges only what changed', async () => {
   const { folder, reused } = classroom();
   expect(await reused()).toEqual([false, false]);
   expect(await reused()).toEqual([true, true]);
+  expect(await reused({ shrink: 'always' })).toEqual([true, false]);
+  expect(await reused()).toEqual([true, true]);
   expect(await reused({ rejudge: true })).toEqual([false, false]);
   expect(await reused({ timeLimitMs: 1500 })).toEqual([false, false]);
   expect(await reused({ compare: 'exact' })).toEqual([false, false]);

@@ -37,6 +37,12 @@ describe.concurrent('groups', () => {
     expect([verdictsOf(result), result.score]).toEqual([['AC', 'AC', 'TLE', 'AC', 'AC', 'TLE', 'SKIP'], 40]);
   });
 
+  test('a TLE also skips the groups that require its own', async () => {
+    const groups = GROUPS.map((group, index) => ({ ...group, requires: index > 0 ? [GROUPS[index - 1].name] : [] }));
+    const result = await judgeScript(problem({}, groups), 'p', 'while :; do :; done', { timeLimitMs: 100 });
+    expect(verdictsOf(result)).toEqual(['TLE', ...Array(6).fill('SKIP')]);
+  });
+
   test('the report and the JSON show the score, and the group that blocked another', async () => {
     const cwd = problem({ 'a.sh': sh(wrongOn(2)) });
     const result = await json(cwd, ['a.sh', '-p', 'p']);

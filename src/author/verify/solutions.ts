@@ -1,5 +1,5 @@
 import { UsageError } from '../../base/errors.ts';
-import { formatMs } from '../../base/units.ts';
+import { formatMs, formatScore } from '../../base/units.ts';
 import { Examiner } from '../../judge/examiner.ts';
 import { compileFailure } from '../../judge/judge.ts';
 import type { CaseResult, SuiteResult } from '../../judge/result.ts';
@@ -77,7 +77,7 @@ function compare(
     };
 
   const got = failure ? `${verdict} on ${failure.case}` : verdict === 'AC' ? `AC in ${formatMs(slowestMs)}` : verdict;
-  const score = result.groups.length > 0 ? `, score ${result.score}` : '';
+  const score = result.groups.length > 0 ? `, score ${formatScore(result.score)}` : '';
   if (permitted ? cases.some(isAmong(verdicts)) : verdicts.includes(verdict))
     return { status: 'passed', message: got + score };
   const detail = failure?.message ?? compileError?.split('\n').find((line) => /error/i.test(line));

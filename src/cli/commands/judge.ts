@@ -1,6 +1,7 @@
 import { Interrupted } from '../../base/errors.ts';
 import type { JudgeOptions } from '../../judge/judge.ts';
 import type { JudgeResult } from '../../judge/result.ts';
+import { lateDiagnosisLines } from '../../report/crash.ts';
 import { judgeReport } from '../../report/judge.ts';
 import { defineCommand, exitStatusOf, type Terminal } from '../command.ts';
 import { commandLineFor } from '../command-line.ts';
@@ -31,9 +32,25 @@ export const judgeCommand = defineCommand({
     const { case: only, all, 'fail-fast': failFast } = flags;
     const html = reportPath('html', flags.html);
     const explaining = { explain: flags.explain ?? !terminal.json, shrink: html ? 'always' : 'big' } as const;
-    const options = { ...submissionOptions(flags, operands, terminal), only, all, failFast, ...explaining };
-    const show = async (result: JudgeResult): Promise<void> => {
+    let shownEarly: JudgeResult | undefined;
+    const report = (result: JudgeResult): void =>
       terminal.show(result, (shown) => judgeReport(shown, commandLineFor(flags, result), flags.verbose));
+    const options: JudgeOptions = {
+      ...submissionOptions(flags, operands, terminal),
+      only,
+      all,
+      failFast,
+      ...explaining,
+      // A person need not wait for the rebuild to read the verdict.
+      onJudged(result) {
+        if (terminal.json || !process.stdout.isTTY) return;
+        shownEarly = result;
+        report(result);
+      },
+    };
+    const show = async (result: JudgeResult): Promise<void> => {
+      if (shownEarly?.cases === result.cases) terminal.show(result, lateDiagnosisLines);
+      else report(result);
       if (html) await (await import('../../report/html/html-report.ts')).writeSinglePage(html, result);
     };
     if (flags.watch) return keepJudging(options, show, terminal);

@@ -1,5 +1,5 @@
 import { Interrupted } from '../../base/errors.ts';
-import { diagnosisLines } from '../../report/crash.ts';
+import { lateDiagnosisLines } from '../../report/crash.ts';
 import { stressReport } from '../../report/stress.ts';
 import type { StressResult } from '../../stress/stress.ts';
 import { defineCommand, exitStatusOf } from '../command.ts';
@@ -45,7 +45,7 @@ export const stressCommand = defineCommand({
       onSearched: terminal.json ? undefined : report,
     });
     if (terminal.json || result.verdict === 'CE') report(result);
-    else terminal.show(result, ({ diagnosis, file }) => (diagnosis ? ['', ...diagnosisLines(diagnosis, file)] : []));
+    else terminal.show(result, lateDiagnosisLines);
     return result.interrupted ? new Interrupted().exitStatus : exitStatusOf(result.verdict);
   },
 });
