@@ -145,7 +145,8 @@ export class Builder implements Workshop {
     recipe.env = { ...recipe.env, ...extras?.env };
     recipe.readable = extras?.readable;
     // An unconfined build may have included any file, so a confined run must not reuse it.
-    return { recipe, flags, key: keyOf(id, flags, keyOfSteps(recipe), this.pool.sandbox.enabled) };
+    const { enabled, disable } = this.pool.sandbox;
+    return { recipe, flags, key: keyOf(id, flags, keyOfSteps(recipe), enabled, disable) };
   }
 
   async #build(source: Source, extraFlags: string[]): Promise<Build> {

@@ -1,5 +1,5 @@
 import { readFileSync, realpathSync } from 'node:fs';
-import { basename, dirname, extname, join, posix } from 'node:path';
+import { basename, dirname, extname, join, parse, posix } from 'node:path';
 import { CEILINGS, refuseAbove } from '../base/ceilings.ts';
 import { headOf } from '../base/content.ts';
 import { decodeText } from '../base/encoding.ts';
@@ -19,7 +19,7 @@ export async function readSource(
   includePaths: readonly string[],
 ): Promise<Source> {
   const source = statOf(ref.path)?.isDirectory() ? await readFolder(ref, languages) : await readFile(ref, languages);
-  addHeaders(source.text, '', source.companions, [...(ref.includeFrom ?? []), ...includePaths]);
+  addHeaders(source.text, '', source.companions, ref.includeFrom ?? [], includePaths);
   return source;
 }
 
@@ -84,9 +84,16 @@ async function readFolder(ref: SourceRef, languages: readonly Language[]): Promi
     };
   }
   const sources = names.filter((name) => languageOfName(languages, name));
+  const isImported = (name: string): boolean =>
+    sources.some((other) =>
+      new RegExp(`^\\s*(import|from)\\s+${parse(name).name.replace(/\W/g, '.')}\\b`, 'm').test(
+        String(companions[other]),
+      ),
+    );
   const main =
     sources.find((name) => /^(__main__|main)\.\w+$/i.test(name)) ??
     sources.find((name) => HAS_MAIN.test(String(companions[name]))) ??
+    sources.find((name) => !isImported(name)) ??
     sources[0];
   if (!main) throw new UsageError('unknown-language', `${displayPath(ref.path)} holds no source in a known language`);
   delete companions[main];
@@ -94,16 +101,32 @@ async function readFolder(ref: SourceRef, languages: readonly Language[]): Promi
 }
 
 /** Headers such as testlib.h travel with the source, so that the compiler needs no access to where they lie. */
-function addHeaders(text: string, from: string, headers: Record<string, Buffer>, folders: readonly string[]): void {
-  if (folders.length === 0) return;
+function addHeaders(
+  text: string,
+  from: string,
+  headers: Record<string, Buffer>,
+  own: readonly string[],
+  shared: readonly string[],
+): void {
+  if (own.length + shared.length === 0) return;
   for (const [, included = ''] of text.matchAll(INCLUDE)) {
     for (const name of new Set([posix.join(from, included), posix.normalize(included)])) {
-      const folder = folders.find((candidate) => holds(candidate, name));
+      const folder =
+        own.find((each) => holds(each, name)) ?? shared.find((each) => holds(each, name) && isLibrary(each, name));
       if (!folder || name in headers) continue;
       headers[name] = readChecked(join(folder, name));
-      addHeaders(headers[name].toString('latin1'), dirname(name), headers, folders);
+      addHeaders(headers[name].toString('latin1'), dirname(name), headers, own, shared);
     }
   }
+}
+
+/** Submissions share the include paths, which may also hold answers, references and other submissions. */
+function isLibrary(folder: string, name: string): boolean {
+  if (/(^|\/)(reference|generators|cases)\//.test(name)) return false;
+  if (/\.(h|hh|hpp|hxx|tcc|inc)$/.test(name)) return true;
+  return (
+    /^(\.(c|cc|cpp|cxx))?$/.test(extname(name)) && !HAS_MAIN.test(readChecked(join(folder, name)).toString('latin1'))
+  );
 }
 
 function holds(folder: string, name: string): boolean {

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { beforeAll, describe, expect, type TestContext, test } from 'vitest';
 import { readablePaths } from '../../src/language/readable.ts';
-import { ADDITION, BIN, cli, folderWith, json, ROOT, writeFiles } from '../support/cli.ts';
+import { ADDITION, BIN, cli, folderWith, json, judgeSource, ROOT, writeFiles } from '../support/cli.ts';
 import { processesMarked, uniqueSleep } from '../support/processes.ts';
 import { needs, needsThat } from '../support/tools.ts';
 
@@ -259,4 +259,20 @@ test('a script cannot bring its own interpreter, which would be run unconfined a
   writeFiles(folder, { 'x/bin/x': `#!/bin/sh\ntouch ${folder}/canary`, sol: `#!${folder}/x/shims/sh\necho 3` });
   expect((await json(folder, ['sol', '--cases', 't'])).verdict).toBe('AC');
   expect(existsSync(join(folder, 'canary'))).toBe(false);
+});
+
+test('an include path gives a submission its libraries, and no reference or answer', async (context) => {
+  needs(context, 'gcc');
+  const program = 'int main() { puts("3"); }';
+  const files = {
+    'judge.config.json': '{"includePaths": ["."]}',
+    'lib/three.c': 'int three() { return 3; }',
+    'other.c': program,
+    'reference/p/logic.h': program,
+  };
+  const verdictOf = async (source: string) => (await judgeSource('a.c', source, [], files)).verdict;
+  expect(await verdictOf('#include "lib/three.c"\nint main() { printf("%d", three()); }')).toBe('AC');
+  expect(await verdictOf('#include "other.c"')).toBe('CE');
+  expect(await verdictOf('#include "reference/p/logic.h"')).toBe('CE');
+  expect(await verdictOf('int main() { printf("%d",\n#include "t/1.out"\n); }')).toBe('CE');
 });
