@@ -2,6 +2,7 @@ import { createWriteStream } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { promisify } from 'node:util';
+import { crc32 } from 'node:zlib';
 import type { Entry, Options, ZipFile } from 'yauzl';
 import { decodeText } from './encoding.ts';
 
@@ -9,6 +10,7 @@ import { decodeText } from './encoding.ts';
 export interface ZipEntry {
   name: string;
   bytes: number;
+  checksum: number;
   /** Its name is absolute, or climbs with `..`. */
   leadsOut: boolean;
   isLink: boolean;
@@ -47,6 +49,7 @@ async function describe(zip: ZipFile, entry: Entry): Promise<ZipEntry> {
   return {
     name,
     bytes: entry.uncompressedSize,
+    checksum: entry.crc32,
     leadsOut: /^\/|^[a-z]:|(^|\/)\.\.(\/|$)|\0/i.test(name),
     // The upper half of the attributes is a Unix mode.
     isLink: ((entry.externalFileAttributes >>> 16) & FILE_TYPE) === SYMBOLIC_LINK,
@@ -55,7 +58,15 @@ async function describe(zip: ZipFile, entry: Entry): Promise<ZipEntry> {
   };
 }
 
-/** Never replaces a file. */
+/** Never replaces a file. Fails if the bytes are damaged, which yauzl leaves to its caller to find out. */
 export async function extractEntry(entry: ZipEntry, path: string): Promise<void> {
-  await pipeline(await entry.open(), createWriteStream(path, { flags: 'wx' }));
+  async function* checked(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+    let checksum = 0;
+    for await (const chunk of chunks) {
+      checksum = crc32(chunk, checksum);
+      yield chunk;
+    }
+    if (checksum !== entry.checksum) throw new Error(`the checksum of ${entry.name} is wrong`);
+  }
+  await pipeline(await entry.open(), checked, createWriteStream(path, { flags: 'wx' }));
 }

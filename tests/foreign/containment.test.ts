@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { judgeScript } from '../refereeing/programs.ts';
 import { folderWith } from '../support/cli.ts';
-import { entriesOf, icpc, readPath, type ZipEntry, zip } from './packages.ts';
+import { type ZipEntry, zip } from '../support/zip.ts';
+import { entriesOf, icpc, readPath } from './packages.ts';
 
 const archive = (entries: ZipEntry[]) => join(folderWith({ 'echo.zip': zip(entries) }), 'echo.zip');
 const readWith = (...entries: ZipEntry[]) => readPath(archive([...entriesOf(icpc()), ...entries]));
@@ -28,6 +29,7 @@ describe.concurrent('an archive', () => {
     ['links outside in two steps', [link('here', '.'), link('output_validator', 'here/..')], /leads outside/],
     ['has a huge file', [{ name: 'a', content: '', size: 2 ** 31 }], /at most/],
     ['is huge in all', [...'abcdefghi'].map((name) => ({ name, content: '', size: 2 ** 29 })), /unpacked, is/],
+    ['has damaged bytes', [{ name: 'a', content: '4', checksum: 1 }], /checksum of a is wrong/],
     ['lies about a size', [{ name: 'a', content: Buffer.alloc(1e6), size: 9 }], /too many bytes/],
   ])('that %s is refused', async ([, entries, message]) => {
     await expect(readWith(...entries)).rejects.toThrow(message);

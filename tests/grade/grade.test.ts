@@ -4,7 +4,8 @@ import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import { cli, folderWith, json } from '../support/cli.ts';
 import { needs } from '../support/tools.ts';
-import { byPath, RIGHT, reasons, sums, WRONG, zipOf } from './fixtures.ts';
+import { zip } from '../support/zip.ts';
+import { byPath, RIGHT, reasons, sums, WRONG } from './fixtures.ts';
 
 describe('a folder of submissions', () => {
   test('gives each a verdict, and lists the rest with the reason', async (context) => {
@@ -128,12 +129,12 @@ describe("a study group's repository", () => {
 
 describe('zips', () => {
   test('Korean names from Windows, and a zip for each student', async () => {
-    const zip = zipOf([
+    const archive = zip([
       { name: iconv.encode('class\\학생1\\풀이.sh', 'cp949'), content: RIGHT },
-      { name: 'class/학생2.zip', content: zipOf([{ name: 'a.sh', content: WRONG }]) },
+      { name: 'class/학생2.zip', content: zip([{ name: 'a.sh', content: WRONG }]) },
       { name: '__MACOSX/class/._a.sh', content: 'x' },
     ]);
-    const result = await json(folderWith({ ...sums(), 'class.zip': zip }), ['grade', 'class.zip', '--cases', 't']);
+    const result = await json(folderWith({ ...sums(), 'class.zip': archive }), ['grade', 'class.zip', '--cases', 't']);
     expect(result.submissions).toMatchObject([
       { path: 'class.zip/class/학생1/풀이.sh', contestant: '학생1', verdict: 'AC' },
       { path: 'class.zip/class/학생2.zip/a.sh', contestant: '학생2', verdict: 'WA' },
@@ -141,14 +142,14 @@ describe('zips', () => {
   });
 
   test('a bad entry or a bad zip is skipped alone', async () => {
-    const mixed = zipOf([
+    const mixed = zip([
       { name: '../out.sh', content: RIGHT },
-      { name: 'link.sh', content: 'a.sh', mode: 0o120777 },
-      { name: 'liar.sh', content: RIGHT.repeat(1000), declaredSize: 10 },
+      { name: 'link.sh', content: 'a.sh', isLink: true },
+      { name: 'liar.sh', content: RIGHT.repeat(1000), size: 10 },
       { name: 'a.sh', content: RIGHT },
       { name: 'a.sh', content: WRONG },
     ]);
-    const huge = zipOf([{ name: 'inner.zip', content: '', declaredSize: 2 ** 31 }]);
+    const huge = zip([{ name: 'inner.zip', content: '', size: 2 ** 31 }]);
     const folder = folderWith({
       ...sums(),
       's/mixed.zip': mixed,
