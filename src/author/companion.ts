@@ -51,6 +51,7 @@ export async function saveProblem(body: string, configFile: string | undefined):
     await addProblemEntry(workspace, id, {
       title: message.name,
       url: message.url || undefined,
+      interactive: message.interactive || undefined,
       timeLimit: message.timeLimit ? `${Math.ceil(message.timeLimit)}ms` : undefined,
       memoryLimit: message.memoryLimit ? `${Math.ceil(message.memoryLimit)}M` : undefined,
     });

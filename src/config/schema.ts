@@ -62,6 +62,7 @@ const problem = v.strictObject({
   reference: key('Default: reference/ID/solution.*', v.string()),
   checker: key('Default: reference/ID/checker.*', v.string()),
   interactor: key('Default: reference/ID/interactor.*', v.string()),
+  interactive: key('Warn while the problem has no interactor', v.boolean()),
   validator: key('Default: generators/ID/validator.*', v.string()),
   protocol: key('What the checker, interactor and validator speak; default testlib', v.picklist(PROTOCOL_NAMES)),
   groups: key('Subtasks', v.array(group)),
@@ -90,7 +91,7 @@ export const configSchema = v.strictObject({
   $schema: v.optional(v.string()),
   version: key(
     'The version of this format',
-    v.literal(CONFIG_VERSION, `this judge reads version ${CONFIG_VERSION}; a higher one needs a newer judge`),
+    v.literal(CONFIG_VERSION, `expected the number ${CONFIG_VERSION}; a higher version needs a newer judge`),
   ),
   limits: key('For problems that set none', v.strictObject(limits)),
   problems: key('By id', v.record(v.string(), problem)),

@@ -16,9 +16,9 @@ export const PROBLEM_FOLDERS = ['reference', 'generators', 'cases'] as const;
 export const PROGRAM_KEYS = ['reference', 'checker', 'interactor', 'validator'] as const;
 
 const MODULE = /\.[cm]?[jt]s$/;
-const EXPORTS_SOLVE = /^\s*export\s+(?:(?:function|const)\s+solve\b|\{[^}]*\bsolve\b)/m;
+const EXPORTS_SOLVE = /\bexport\s*(?:(?:function|const|let)\s+solve\b|\{[^}]*\bsolve\b)/;
 const EXPORTS_CHECKER =
-  /^\s*export\s+(?:default\b|(?:function|const)\s+check\b|\{[^}]*\b(?:check|default)\b)|^(?:module\.)?exports(?:\.check)?\s*=/m;
+  /\bexport\s*(?:default\b|(?:(?:async\s+)?function|const|let)\s+check\b|\{[^}]*\b(?:check|default)\b)|\bexports(?:\.check)?\s*=(?!=)/;
 const DECLARATION = /^\W*verdicts?:[ \t]*(.+?)[ \t*/\r]*$/im;
 
 /** Ids from the config, and from the folders of problems that need no entry there. */
@@ -74,6 +74,10 @@ export function readWorkspaceProblem(workspace: Workspace, id: string, languages
   const interactor = configured('interactor') ?? named(answering, 'interactor');
   if (validator) problem.validators = [refereeAt(validator, protocol)];
   if (interactor) problem.interactor = refereeAt(interactor, protocol);
+  else if (settings.interactive)
+    problem.warnings.push(
+      `${id} is interactive and has no interactor, so its verdicts mean little: add reference/${id}/interactor.*`,
+    );
   setChecker(problem, configured('checker') ?? named(answering, 'checker'), protocol);
   setSolver(problem, 'reference', configured('reference') ?? named(answering, 'solution'));
   setSolver(problem, 'brute', named(answering, 'brute'));
@@ -110,7 +114,7 @@ export function setSolver(problem: Problem, role: 'reference' | 'brute', path: s
 }
 
 function exportsMatch(path: string, pattern: RegExp): boolean {
-  return MODULE.test(path) && pattern.test(readFileSync(path, 'utf8').replace(/^\uFEFF/, ''));
+  return MODULE.test(path) && pattern.test(readFileSync(path, 'utf8'));
 }
 
 /** A solution declares its verdict, or a set of them, in its first five lines: `// verdict: TLE, MLE`. */

@@ -1,4 +1,5 @@
 import { chmodSync, closeSync, cpSync, fstatSync, mkdirSync, openSync, readSync, renameSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { type Content, writeContent } from '../base/content.ts';
@@ -46,8 +47,10 @@ async function runIn(folder: string, launch: Launch, run: Run, isAborted: () => 
   writeContent(stdin, run.stdin);
 
   const { timeMs, memoryMiB, outputMiB } = launch.limits;
+  // The limit on CPU time only ends a loop that has outlived a killed judge.
+  const mostSeconds = Math.ceil(((launch.killAfterMs ?? timeMs) / 1000 + 1) * availableParallelism());
   const script = `ulimit -s ${Math.floor((launch.stackMiB ?? memoryMiB) * KIB)} 2>/dev/null
-    ulimit -c 0; i=$1 o=$2 e=$3; shift 3; exec "$@" <"$i" >"$o" 2>"$e"`;
+    ulimit -c 0; ulimit -t ${mostSeconds}; i=$1 o=$2 e=$3; shift 3; exec "$@" <"$i" >"$o" 2>"$e"`;
   const child = execa('/bin/sh', ['-c', script, 'sh', stdin, stdout, stderr, ...launch.argv, ...(run.args ?? [])], {
     cwd: scratch,
     env: { ...launch.env, HOME: scratch, TMPDIR: scratch },

@@ -34,7 +34,7 @@ test.for([
   ],
   ['{"version": 1\n "limits": {}}', 'c line 2, column 2: comma expected at "limits"'],
   ["{'version': 1}", 'c line 1, column 2: JSON needs straight double quotes'],
-  ['{"version": 2}', 'a higher one needs a newer judge'],
+  ['{"version": 2}', 'a higher version needs a newer judge'],
   ['{"languages": {"pyhton": {"flags": []}}}', 'a new language needs "extensions" and "run" (did you mean "python"?)'],
   ['{"problems": {"../x": {}}}', 'an id must be usable as a folder name'],
   ['', 'the file is empty'],

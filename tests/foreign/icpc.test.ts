@@ -129,3 +129,19 @@ describe.concurrent('an ICPC package', () => {
     await expect(read(icpc(files))).rejects.toThrow(message);
   });
 });
+
+test.for([
+  [{ 'data/secret/3.IN': '3' }, 'lower case'],
+  [{ 'data/secret/test_group.yaml': 'max_score: 30' }, 'scores are not used'],
+] as const)('%j is named, not passed over', async ([files, warning]) => {
+  expect((await read(icpc(files))).warnings.join()).toContain(warning);
+});
+
+test('a validator of several files starts at the one that no other imports', async (context) => {
+  needs(context, 'python3');
+  const files = {
+    'output_validator/helper.py': 'WRONG = 43',
+    'output_validator/validate.py': 'import helper\nexit(helper.WRONG)',
+  };
+  expect((await judgeScript(folderWith(icpc(files)), '.', 'cat')).verdict).toBe('WA');
+});

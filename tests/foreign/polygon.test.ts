@@ -48,6 +48,22 @@ const polygon = (from = '', to = '') => ({
 });
 
 describe.concurrent('a Polygon package', () => {
+  test('runs the tests that it counts but does not list', async () => {
+    const files = { ...polygon('<tests>', '<test-count>5</test-count><tests>'), 'tests/05': '5\n' };
+    expect((await judgeScript(folderWith(files), '.', wrongOn(5))).failure?.case).toBe('05');
+  });
+
+  test.for([
+    ['', 30],
+    ['points-policy="each-test"', 65],
+  ] as const)("gives a group's own points where its tests have none: %s", async ([policy, score]) => {
+    const xml = XML.replace(/ points="\d+"/g, '')
+      .replace('name="a"', 'name="a" points="30"')
+      .replace('points-policy="each-test"', `points="70" ${policy}`);
+    const result = await judgeScript(folderWith({ ...polygon(), 'problem.xml': xml }), '.', wrongOn(4));
+    expect([result.score, result.maxScore]).toEqual([score, 100]);
+  });
+
   test('gives its limits and solutions', async () => {
     expect(await read(polygon())).toMatchObject({
       id: 'echo',

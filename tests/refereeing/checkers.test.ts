@@ -61,6 +61,7 @@ describe.concurrent('checkers', () => {
 
   test.for([
     ['checker.js', 'module.exports = ({ output, answer }) => output === answer;', 'WA'],
+    ['checker.ts', '/** Equal. */ export default ({ output, answer }) => output === answer;', 'WA'],
     ['checker.cjs', 'module.exports = { check: ({ output, answer }) => output === answer };', 'WA'],
     ['checker.ts', 'export default (input, output, answer) => output === answer;', 'JE'],
   ] as const)('a function is never mistaken for a program that accepts: %s', async ([name, source, verdict]) => {

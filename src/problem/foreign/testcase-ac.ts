@@ -69,7 +69,9 @@ export async function readTestcaseAc(pack: Package): Promise<Problem> {
       name: name.replace(/\.in$/, ''),
       sample: name.startsWith('sample'),
       input: { path: pack.pathOf(name) },
-      answerPath: name.includes('.in') ? answer(name.replace('.in', '.out')) : undefined,
+      answerPath: name.includes('.in')
+        ? (answer(name.replace('.in', '.out')) ?? answer(name.replace('.in', '.ans')))
+        : undefined,
     }),
   );
   const generated = programs(/^singlegen/).map(
@@ -88,7 +90,7 @@ export async function readTestcaseAc(pack: Package): Promise<Problem> {
 }
 
 function isFixedInput(name: string): boolean {
-  return !/\.out(\.|$)/.test(name) && (name.startsWith('testcase') || /\.in(\.|$)/.test(name));
+  return !/\.(out|ans)(\.|$)/.test(name) && (name.startsWith('testcase') || /\.in(\.|$)/.test(name));
 }
 
 function keepAnswered(pack: Package, problem: Problem): void {

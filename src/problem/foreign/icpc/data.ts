@@ -83,6 +83,12 @@ export function readData(pack: Package, metadata: Metadata): Promise<DataFolder>
   const readSettings = async (name: string): Promise<Settings> => {
     const settings = await readYaml(pack, name, schema, (text) => fillConstants(text, metadata.constants));
     warnOfUnknownKeys(pack, name, settings, KNOWN_KEYS);
+    const isUnscored = metadata.isLegacy || !metadata.isScoring;
+    if (isUnscored && (settings.max_score ?? settings.score_aggregation) !== undefined)
+      pack.warn(
+        name,
+        'its scores are not used: problem.yaml needs "problem_format_version: 2025-09" and "type: scoring"',
+      );
     return settings;
   };
 
@@ -118,6 +124,8 @@ export function readData(pack: Package, metadata: Metadata): Promise<DataFolder>
         };
         folder.cases.push(found);
         folder.allCases.push(found);
+      } else if (/\.in$/i.test(name)) {
+        pack.warn(name, 'not run: the format wants .in and .ans in lower case');
       } else if (name.endsWith('.ans') && !names.has(`${name.slice(0, -4)}.in`)) {
         pack.warn(name, `not run: there is no ${basename(name, '.ans')}.in`);
       }

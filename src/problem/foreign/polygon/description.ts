@@ -51,6 +51,7 @@ const testset = element({
   name: text,
   'time-limit': positive,
   'memory-limit': positive,
+  'test-count': v.optional(amount),
   'input-path-pattern': v.string(),
   'answer-path-pattern': text,
   tests: listOf('test', test),

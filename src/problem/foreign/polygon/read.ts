@@ -2,6 +2,7 @@ import { basename, dirname, parse } from 'node:path';
 import { MIB } from '../../../base/units.ts';
 import type { SourceRef } from '../../../language/types.ts';
 import type { Verdict } from '../../../run/verdict.ts';
+import { refuseTooManyCases } from '../../case-folder.ts';
 import { blankProblem, type DeclaredSolution, type Problem } from '../../types.ts';
 import type { Package } from '../package.ts';
 import { REJECTED } from '../verdict-sets.ts';
@@ -28,6 +29,9 @@ export async function readPolygon(pack: Package): Promise<Problem> {
   const { names, judging, files, assets } = description;
   const testset = judging.testset.find(({ name }) => name === 'tests') ?? judging.testset[0];
   if (!testset) throw pack.error(DESCRIPTION, 'there is no testset');
+  // A test that is counted and not listed is a plain file.
+  refuseTooManyCases(testset['test-count'] ?? 0, pack.root);
+  while (testset.tests.length < (testset['test-count'] ?? 0)) testset.tests.push({});
   nameUnsupported(pack, description, testset.name);
 
   const headers = [...new Set(files.resources.flatMap(({ path }) => pack.find(dirname(path)) ?? []))];

@@ -19,7 +19,7 @@ const UNGROUPED = 'ungrouped';
 /** A standard package lacks the generated tests and all answers; those are made from its own programs. */
 export function casesOf(pack: Package, testset: Testset, makers: TestMakers): CaseSpec[] {
   if (testset.tests.length === 0) throw pack.error(DESCRIPTION, `the testset "${testset.name}" has no tests`);
-  const isScored = hasPoints(testset);
+  const scored = new Set(testset.tests.filter(({ points }) => points).map(({ group }) => group));
   return testset.tests.map((test, index): CaseSpec => {
     const inputName = fill(testset['input-path-pattern'], index);
     const answerName = fill(testset['answer-path-pattern'] ?? `${testset['input-path-pattern']}.a`, index);
@@ -34,7 +34,7 @@ export function casesOf(pack: Package, testset: Testset, makers: TestMakers): Ca
       sample: test.sample === 'true',
       input: path ? { path } : commandOf(pack, inputName, test, makers),
       answerPath,
-      points: isScored && !isAllOrNothing(testset, test.group) ? (test.points ?? 0) : undefined,
+      points: scored.has(test.group) && !isAllOrNothing(testset, test.group) ? (test.points ?? 0) : undefined,
       validatorArgs: place,
       checkerArgs: makers.tellsChecker ? place : undefined,
     };
@@ -55,10 +55,11 @@ export function groupsOf(pack: Package, testset: Testset): Group[] {
       (required) => !used.has(required) && !groups.some((other) => other.name === required),
     );
     if (unknown) throw pack.error(DESCRIPTION, `the group "${name}" depends on "${unknown}", which does not exist`);
-    const isWhole = isAllOrNothing(testset, name);
+    const isWhole =
+      isAllOrNothing(testset, name) || (sum === 0 && Boolean(declared?.points) && !declared?.['points-policy']);
     return {
       name,
-      points: isWhole ? (declared?.points ?? sum) : sum,
+      points: isWhole || sum === 0 ? (declared?.points ?? sum) : sum,
       scoring: isWhole ? 'all' : 'sum',
       cases: members.map(([index]) => nameOf(index)),
       requires: requires.filter((required) => used.has(required)),
