@@ -70,6 +70,21 @@ export const twoWalls = generator(format, {
   },
 });
 
+/** One way through solid wall, with one cell of it still to be broken. */
+export const tunnel = generator(format, {
+  suite: [3, 6, 30, 300],
+  make: (rng, size) => {
+    const grid = makeGrid(size, size, 1);
+    const blocked = rng.int(1, 2 * size);
+    for (let [row, column] = [0, 0]; row < size && column < size; ) {
+      if (row + column !== blocked) fillRect(grid, { row, column }, 0);
+      if (column === size - 1 || (row < size - 1 && rng.chance(0.5))) row++;
+      else column++;
+    }
+    return toInput(grid);
+  },
+});
+
 export const breakLeftward = blockedSnake((grid) => grid);
 export const breakUpward = blockedSnake(transpose);
 export const oneRow = line((grid) => grid);

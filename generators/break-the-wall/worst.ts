@@ -1,4 +1,13 @@
-import { generator, makeGrid, mazeGrid, noiseGrid, transpose, zigzagGrid } from 'local-judge/format';
+import {
+  branchingGrid,
+  fillRect,
+  generator,
+  makeGrid,
+  mazeGrid,
+  noiseGrid,
+  transpose,
+  zigzagGrid,
+} from 'local-judge/format';
 import format from './format.ts';
 import { sealGoal, snakeToGoal, toInput } from './shapes.ts';
 
@@ -37,6 +46,18 @@ export const longestWalk = generator(format, { make: (_, size) => toInput(sealGo
 
 /** A long answer in which the break is free to use, mostly up and down. */
 export const thickSnake = generator(format, { make: (_, size) => toInput(transpose(snakeToGoal(size, size, 2))) });
+
+/** Tens of thousands of states lie equally far from the start, and the way to the goal leads through one of them. */
+export const branches = generator(format, {
+  make: (_, size) => {
+    const { grid, root, leaf } = branchingGrid(size, 3);
+    fillRect(grid, { row: 0, column: 0, width: root + 1 }, 0);
+    fillRect(grid, { row: 0, column: root, height: root }, 0);
+    fillRect(grid, { row: leaf, column: leaf, height: size - leaf }, 0);
+    fillRect(grid, { row: size - 1, column: leaf, width: size - leaf }, 0);
+    return toInput(sealGoal(grid, 1));
+  },
+});
 
 export const largeMaze = generator(format, {
   make: (rng, size) => toInput(mazeGrid(rng, size - 1 + (size % 2), size - 1 + (size % 2))),

@@ -18,6 +18,24 @@ export const manyQueries = tables(
   wideValue,
 );
 
+/** Every side of a query lies on an edge of the table, or next to one. */
+export const corners = generator(format, {
+  suite: [4, 300],
+  make: (rng, size) => {
+    const side = Math.min(size, MAX_SIDE);
+    const span = (): number[] =>
+      [0, 0].map(() => rng.pick([1, Math.min(2, side), Math.max(1, side - 1), side])).sort((a, b) => a - b);
+    return toInput(
+      makeGrid(side, side, () => wideValue(rng)),
+      size,
+      () => {
+        const [[i = 1, x = 1], [j = 1, y = 1]] = [span(), span()];
+        return { i, j, x, y };
+      },
+    );
+  },
+});
+
 function tables(
   suite: number[],
   shape: (rng: Rng, side: number) => [number, number],

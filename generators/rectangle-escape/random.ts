@@ -12,7 +12,7 @@ import {
   roomGrid,
 } from 'local-judge/format';
 import format from './format.ts';
-import { type Input, type Place, reversed, toInput, transposed, withFarthestTarget } from './shapes.ts';
+import { type Input, type Place, reversed, toInput, transposed, turned, withFarthestTarget } from './shapes.ts';
 
 /** `crowding` is the expected number of walls under the rectangle. */
 export const scattered = generator(format, {
@@ -107,6 +107,36 @@ export const blockedPassage = generator(format, {
 export const solidRow = generator(format, {
   suite: [256],
   make: (_, size) => toInput(makeGrid(2, size, 1), 1, size),
+});
+
+/** The rectangle fills the grid from side to side, and slides to the other end. */
+export const slide = generator(format, {
+  suite: [2, 3, 4, 5, 300, 301, 302, 303],
+  make: (rng, size) => {
+    const h = rng.int(2, Math.min(size, 6));
+    return turned(toInput(makeGrid(h, size), h, rng.int(1, size - 1)), size);
+  },
+});
+
+/** The target is next door, but the only way there leads round the far end of a wall. */
+export const detour = generator(format, {
+  size: { min: 5 },
+  suite: [8, 9, 10, 11, 997, 998, 999, 1000],
+  make: (rng, size) => {
+    const [h, w] = [rng.int(1, 2), rng.int(1, 2)];
+    const grid = makeGrid(size, 2 * w + 1, (row, column) => (column === w && row < size - h ? 1 : 0));
+    return turned(toInput(grid, h, w, [1, 1], [1, w + 2]), size);
+  },
+});
+
+/** A long rectangle meets one wall, with its far end alone, and must step aside. */
+export const farEnd = generator(format, {
+  size: { min: 4 },
+  suite: [257, 258, 259, 260, 997, 998, 999, 1000],
+  make: (_, size) => {
+    const grid = makeGrid(size, 3, (row, column) => (row === size - 1 && column === 1 ? 1 : 0));
+    return turned(toInput(grid, size - 1, 1, [2, 1], [2, 3]), size);
+  },
 });
 
 /** Passages exactly as wide as the rectangle. */

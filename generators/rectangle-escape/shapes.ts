@@ -22,6 +22,17 @@ export function reversed({ grid, h, w, sr, sc, fr, fc }: Input): Input {
   return toInput(grid, h, w, [fr, fc], [sr, sc]);
 }
 
+/** The same trip in one of four directions, by the last two bits of `turn`. */
+export function turned(input: Input, turn: number): Input {
+  const upright = turn & 1 ? halfTurned(input) : input;
+  return turn & 2 ? transposed(upright) : upright;
+}
+
+function halfTurned({ n, m, grid, h, w, sr, sc, fr, fc }: Input): Input {
+  const place = (row: number, column: number): [number, number] => [n - h + 2 - row, m - w + 2 - column];
+  return toInput(grid.map((row) => row.toReversed()).reverse(), h, w, place(sr, sc), place(fr, fc));
+}
+
 /** Moves the target as far away as the rectangle can get, so that a mistake anywhere on the way shows. */
 export function withFarthestTarget(input: Input): Input {
   const { n, m, grid, h, w, sr, sc } = input;

@@ -1,4 +1,5 @@
 import {
+  branchingGrid,
   fillRect,
   generator,
   type InputGenerator,
@@ -59,7 +60,25 @@ export const sealedTarget = generator(format, {
     ),
 });
 
-/** A search from the middle has the longest queue. */
+/** Tens of thousands of places lie equally far from the start: the longest queue. */
+export const branches = generator(format, {
+  make: (_, size) => {
+    const { grid, root, leaf } = branchingGrid(size);
+    return toInput(grid, 1, 1, [root + 1, root + 1], [leaf + 1, leaf + 1]);
+  },
+});
+
+/** A large field that is all but empty, where the one wall still costs a long way round. */
+export const oneWall = generator(format, {
+  size: { min: 4 },
+  make: (_, size) => {
+    const grid = makeGrid(size, size, (row, column) => (row === size >> 1 && column === size >> 1 ? 1 : 0));
+    const [side, row] = [size >> 2, (size >> 1) + 1 - (size >> 3)];
+    return toInput(grid, side, side, [row, 1], [row, size - side + 1]);
+  },
+});
+
+/** A search from the middle spreads in all directions. */
 export const fromTheMiddle = generator(format, {
   make: (_, size) => toInput(makeGrid(size, size), 1, 1, [size >> 1, size >> 1], [size, 1]),
 });

@@ -3,7 +3,16 @@ export { defineFormat, isFormat } from './define.ts';
 export type { Description } from './description.ts';
 export { type GeneratorOptions, generator, type InputGenerator, isGenerator, type Param } from './generator.ts';
 export { fillRect, type Grid, makeGrid, type Rect, rectContains, transpose } from './grid/grid.ts';
-export { corridorGrid, mazeGrid, noiseGrid, type Passage, roomGrid, snakeGrid, zigzagGrid } from './grid/layouts.ts';
+export {
+  branchingGrid,
+  corridorGrid,
+  mazeGrid,
+  noiseGrid,
+  type Passage,
+  roomGrid,
+  snakeGrid,
+  zigzagGrid,
+} from './grid/layouts.ts';
 export type { Scene } from './grid/picture.ts';
 export type { Edge } from './parts/edges.ts';
 export { createRng, type Rng } from './rng.ts';

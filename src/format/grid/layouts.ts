@@ -86,6 +86,28 @@ export function zigzagGrid(size: number): Grid {
   return grid;
 }
 
+/**
+ * An H-tree in solid wall, on which a breadth-first search has the longest queue. Its root and its leaf towards the
+ * bottom-right corner are given by their row, which is also their column. It stays `margin` cells off the edges.
+ */
+export function branchingGrid(size: number, margin = 0): { grid: Grid; root: number; leaf: number } {
+  const grid = makeGrid(size, size, 1);
+  const root = (size - 1) >> 1;
+  const carve = (row: number, column: number, arm: number): void => {
+    if (arm < 2) return; // shorter arms would touch their neighbours
+    fillRect(grid, { row, column: column - arm, width: 2 * arm + 1 }, 0);
+    for (const side of [column - arm, column + arm]) {
+      fillRect(grid, { row: row - arm, column: side, height: 2 * arm + 1 }, 0);
+      for (const end of [row - arm, row + arm]) carve(end, side, arm >> 1);
+    }
+  };
+  let [arm, reach] = [0, 0];
+  for (let next = 2; root - reach - next >= margin; next *= 2) [arm, reach] = [next, reach + next];
+  fillRect(grid, { row: root, column: root }, 0);
+  carve(root, root, arm);
+  return { grid, root, leaf: root + reach };
+}
+
 /** Rooms of uneven size, with a door in most of the walls between them. */
 export function roomGrid(rng: Rng, rows: number, columns: number, passage: Passage = {}): Grid {
   const { height = 1, width = 1, wall = 1 } = passage;
