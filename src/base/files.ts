@@ -1,6 +1,7 @@
 import { type Dirent, mkdirSync, readdirSync, renameSync, rmSync, type Stats, statSync, writeFileSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { type Content, writeContent } from './content.ts';
+import { UsageError } from './errors.ts';
 import { packageRoot } from './installation.ts';
 
 /** Where the user stands. Under `npm run judge`, npm has moved to the package root and left this in INIT_CWD. */
@@ -11,6 +12,7 @@ export function userFolder(): string {
 
 /** Resolves a path that the user typed. Hangul may be composed on the keyboard and decomposed on disk. */
 export function userPath(path: string, from: string = userFolder()): string {
+  if (typeof path !== 'string') throw new UsageError('bad-option', `expected a path, found ${path}`);
   const full = resolve(from, path);
   const spellings = [full, resolve(from, path.normalize('NFC')), resolve(from, path.normalize('NFD'))];
   return spellings.find((spelling) => statOf(spelling)) ?? full;

@@ -35,8 +35,20 @@ export interface Protocol {
 export const INTERACTOR_OUTPUT = 'output';
 
 /** What runtimes and shells print when a program dies. They then exit with 1 or 2, which testlib would read as a verdict. */
-export const CRASH_REPORT =
-  /^Traceback \(most|^Exception in thread |^Node\.js v\d|^goroutine \d+ \[|^Error: (Could not find|Main method)|\d: [Ss]yntax error|:\d+:in [`']/m;
+export const CRASH_REPORT: RegExp = new RegExp(
+  [
+    /^Traceback \(most|^Exception in thread |^Node\.js v\d|^goroutine \d+ \[|^Error: (Could not find|Main method)/,
+    /^\S*\/\S+:\d+:in [`']/,
+    /^\S*\/\S+: (line )?\d+: ([Ss]yntax error|unexpected EOF|\S+: (unbound variable|parameter not set))/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'm',
+);
+
+/** How an interactor dies when it reads a reply that never came. */
+export const MISSING_REPLY =
+  /EOFError|BrokenPipe|StopIteration|ValueError|IndexError|NoSuchElement|NullPointer|NumberFormat|of undefined|[Aa]ssertion/;
 
 /** The Kattis protocol has no PE, and no rejection with points. An exported validator keeps both in this file. */
 export const EXACT_VERDICT = 'exact_verdict.txt';

@@ -8,7 +8,7 @@ import { compileFailure } from '../judge/judge.ts';
 import type { JudgeResult, SuiteResult } from '../judge/result.ts';
 import { readSource } from '../language/source.ts';
 import type { Source } from '../language/types.ts';
-import { doubtsAboutChecker } from '../problem/checker-control.ts';
+import { doubtsOnSuite } from '../problem/checker-control.ts';
 import type { Problem } from '../problem/types.ts';
 import { adjustProblem, limitsFor } from '../session/adjust.ts';
 import type { Session } from '../session/session.ts';
@@ -167,7 +167,7 @@ export class Grader {
       const adjusted = problem === this.#named ? problem : adjustProblem(problem, this.#options);
       const exam = await prepareExam(this.#session, this.#session.juryOf(adjusted), seedOf(this.#options));
       // Under a queue, checkers run on the workers only.
-      const doubts = this.#options.queue === undefined ? await doubtsAboutChecker(exam.jury, exam.cases) : [];
+      const doubts = this.#options.queue === undefined ? await doubtsOnSuite(exam.jury, exam.cases) : [];
       for (const warning of [...exam.warnings, ...doubts]) this.warnings.add(warning);
       return exam;
     });

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { UsageError } from '../base/errors.ts';
 import { didYouMean } from '../base/suggest.ts';
 import { describeComparison } from '../check/comparison.ts';
-import { doubtsAboutChecker } from '../problem/checker-control.ts';
+import { doubtsOnSuite } from '../problem/checker-control.ts';
 import { nameMatcher } from '../problem/patterns.ts';
 import { buildSuite } from '../problem/suite.ts';
 import type { Problem, TestCase } from '../problem/types.ts';
@@ -57,7 +57,7 @@ export async function judgeIn(session: Session, options: JudgeOptions): Promise<
     },
   });
   if (result.failure) session.report({ stage: 'looking into the failure', detail: failed });
-  const doubts = result.verdict === 'AC' ? await doubtsAboutChecker(examiner.jury, cases) : [];
+  const doubts = result.verdict === 'AC' ? await doubtsOnSuite(examiner.jury, cases) : [];
   return withExplanation(examiner, finish(result, [...suite.warnings, ...doubts]), options);
 }
 

@@ -59,8 +59,8 @@ export async function runSteps(pool: RunnerPool, steps: Steps, readable: string[
   const limits = { ...BUILD_LIMITS, timeMs: BUILD_IDLE_MS };
   const complaints: string[] = [];
   const { attempts, lastResort } = steps;
-  for (const argv of lastResort ? [...attempts, lastResort.argv] : attempts) {
-    if (argv === lastResort?.argv && !complaints.some((said) => lastResort.after.test(said))) break;
+  for (const argv of [...attempts, ...(lastResort?.attempts ?? [])]) {
+    if (argv === lastResort?.attempts[0] && !complaints.some((said) => lastResort.after.test(said))) break;
     const launch = {
       argv,
       env,

@@ -66,7 +66,7 @@ export interface Steps {
   /** Alternatives: the first that succeeds counts. None means that there is nothing to run. */
   attempts: string[][];
   /** Tried last, and only if one of the others complained like this. */
-  lastResort?: { after: RegExp; argv: string[] };
+  lastResort?: { after: RegExp; attempts: string[][] };
   files?: Record<string, Content>;
   env?: Record<string, string>;
   /** Every tool involved; they are part of the cache key, and open to the build and the program. */

@@ -31,7 +31,7 @@ export class Catalog {
     const workspace = this.#workspace;
     const bundled = workspace?.isBundled ? [] : this.#bundledEntries(await bundledWorkspace());
     const own = (workspace ? this.#entriesOf(workspace) : []).filter(
-      ({ id }) => !(workspace && bundled.some((entry) => entry.id === id) && onlyExtends(workspace.root, id)),
+      ({ id }) => !(workspace && bundled.some((entry) => entry.id === id) && onlyExtends(workspace, id)),
     );
     const taken = new Set(own.flatMap(({ id, aliases }) => [id, ...aliases]));
     const free = bundled.filter(({ id }) => !taken.has(id));

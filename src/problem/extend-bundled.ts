@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { statOf } from '../base/files.ts';
+import { entriesOf, statOf } from '../base/files.ts';
 import type { ProblemConfig } from '../config/schema.ts';
 import type { Workspace } from '../config/workspace.ts';
 import type { Language } from '../language/types.ts';
@@ -7,10 +7,13 @@ import { readCaseFolder } from './case-folder.ts';
 import { PROGRAM_KEYS, readWorkspaceProblem } from './from-workspace.ts';
 import type { Problem } from './types.ts';
 
-/** With no programs or samples of its own, what a user has under a bundled problem's id only adds to that problem. */
-export function onlyExtends(root: string, id: string): boolean {
-  const hasPrograms = ['reference', 'generators'].some((kind) => statOf(join(root, kind, id)));
-  return !hasPrograms && !readCaseFolder(join(root, 'cases', id)).cases.some(({ sample }) => sample);
+/** Unless it makes a problem of its own, what a user has under a bundled problem's id only adds to that problem. */
+export function onlyExtends({ root, config }: Workspace, id: string): boolean {
+  const { url, reference } = config.problems?.[id] ?? {};
+  const hasJury = entriesOf(join(root, 'reference', id)).some(({ name }) =>
+    /^(solution|checker|interactor)\./.test(name),
+  );
+  return !(url || reference || hasJury || statOf(join(root, 'generators', id)));
 }
 
 /** A bundled problem with the user's settings, and the cases that they saved below `root`. */

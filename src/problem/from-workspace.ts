@@ -18,7 +18,7 @@ export const PROGRAM_KEYS = ['reference', 'checker', 'interactor', 'validator'] 
 const MODULE = /\.[cm]?[jt]s$/;
 const EXPORTS_SOLVE = /\bexport\s*(?:(?:function|const|let)\s+solve\b|\{[^}]*\bsolve\b)/;
 const EXPORTS_CHECKER =
-  /\bexport\s*(?:default\b|(?:(?:async\s+)?function|const|let)\s+check\b|\{[^}]*\b(?:check|default)\b)|\bexports(?:\.check)?\s*=(?!=)/;
+  /\bexport\s*(?:default\b|(?:(?:async\s+)?function|const|let)\s+check\b|\{[^}]*\b(?:check|default)\b)|\bexports\.check\s*=|\bmodule\.exports\s*=\s*(?:[^{\s=]|\{[^}]*\bcheck\b)/;
 const DECLARATION = /^\W*verdicts?:[ \t]*(.+?)[ \t*/\r]*$/im;
 
 /** Ids from the config, and from the folders of problems that need no entry there. */

@@ -6,7 +6,7 @@ import { statOf } from '../base/files.ts';
 import { removeQuietly, temporaryFolder } from '../base/temporary.ts';
 import { compareOutputs } from '../check/compare.ts';
 import type { Outcome } from '../check/outcome.ts';
-import { CRASH_REPORT, INTERACTOR_OUTPUT, PROTOCOLS, type Protocol } from '../check/protocols.ts';
+import { CRASH_REPORT, INTERACTOR_OUTPUT, MISSING_REPLY, PROTOCOLS, type Protocol } from '../check/protocols.ts';
 import type { Program } from '../language/types.ts';
 import type { Facts, Interaction, InteractOptions, Launch, Limits, Runner } from '../run/types.ts';
 import { ruleOnRun, ruleStrictly } from '../run/verdict.ts';
@@ -99,7 +99,7 @@ async function talkWith(
     );
     const reply = readReply(jury, program, 'the interactor', protocol, talk.interactor, trial, keepIn);
     const diedLast =
-      !talk.interactorFirst && hasCrashed(talk.interactor, jury.limits) && talk.interactor.ending.kind !== 'stopped';
+      !talk.interactorFirst && hasCrashed(talk.interactor, jury.limits) && MISSING_REPLY.test(talk.interactor.stderr);
     const wasCutShort =
       reply.share && talk.submission.ending.kind === 'stopped' && talk.submission.ending.reason === 'peer';
     // A second talk tells whether it died for want of a reply, and whether a program that earned points ends well.

@@ -3,6 +3,7 @@ import { UsageError } from '../base/errors.ts';
 import { displayPath, statOf, userPath } from '../base/files.ts';
 import { MIB } from '../base/units.ts';
 import { requireComparison } from '../check/comparison.ts';
+import { PROTOCOL_NAMES } from '../check/protocols.ts';
 import { limitsIn } from '../config/workspace.ts';
 import { withAllowance } from '../language/registry.ts';
 import type { Language } from '../language/types.ts';
@@ -17,7 +18,7 @@ const DEFAULT_LIMITS: Limits = { timeMs: 2000, memoryMiB: 256, outputMiB: 128 };
 
 /** The problem that the options name, as they change it; undefined if they name none. */
 export async function namedProblem(session: Session, options: ProblemOptions): Promise<Problem | undefined> {
-  if (options.problem !== undefined) return adjustProblem(await session.catalog.find(options.problem), options);
+  if (options.problem !== undefined) return adjustProblem(await session.catalog.find(String(options.problem)), options);
   return options.cases === undefined
     ? undefined
     : adjustProblem(problemOfFolder(userPath(options.cases)), { ...options, cases: undefined });
@@ -35,6 +36,8 @@ export async function requireProblem(session: Session, options: ProblemOptions):
 export function adjustProblem(original: Problem, options: ProblemOptions): Problem {
   const problem = { ...original };
   const { protocol = 'testlib' } = options;
+  if (!PROTOCOL_NAMES.includes(protocol))
+    throw new UsageError('bad-option', `the protocol must be ${PROTOCOL_NAMES.join(' or ')}`);
   if (options.compare !== undefined && options.checker !== undefined) {
     throw new UsageError('bad-option', '--compare and --checker both say how to check an output: give one');
   }

@@ -67,6 +67,7 @@ export class Hunt {
   /** Returns the questions that are still to run. */
   async #try(chunk: number, questions: Question[]): Promise<Question[]> {
     const { verdict: wanted, timeMs } = this.#bounds;
+    const wasWarm = this.#prober.isWarm;
     const verdicts = await this.#prober.probe(questions, timeMs);
     const suspect = verdicts.findIndex((verdict) => (wanted ? verdict === wanted : verdict !== 'AC'));
     this.iterations += suspect < 0 ? verdicts.length : suspect + 1;
@@ -75,7 +76,7 @@ export class Hunt {
 
     const confirmed = await this.#prober.confirm(questions[suspect]?.input as Buffer);
     // A run near the time limit may go either way without anything being amiss.
-    if (!confirmed && verdicts[suspect] !== 'TLE') await this.#prober.distrust();
+    if (!confirmed && verdicts[suspect] !== 'TLE') await this.#prober.distrust(wasWarm);
     if (!confirmed || (wanted && confirmed.evidence.verdict !== wanted)) return questions.slice(suspect + 1);
     if (chunk < this.#foundIn) [this.found, this.#foundIn] = [confirmed, chunk];
     return [];

@@ -29,6 +29,8 @@ export interface Question {
 export class Prober {
   readonly examiner: Examiner;
   readonly jury: Jury;
+  /** The first input that was run, with its answer. */
+  firstTrial: Trial | undefined;
   readonly #settings: QuickSettings;
   readonly #submission: QuickProgram;
   readonly #helpers = new Map<string, Promise<QuickProgram>>();
@@ -55,6 +57,7 @@ export class Prober {
     if (!questions[0]?.answer) await this.#answerSome(questions);
     const unanswered = questions.findIndex(({ answer }) => !answer);
     const trials = (unanswered < 0 ? questions : questions.slice(0, unanswered)) as Trial[];
+    this.firstTrial ??= trials[0];
     const attempts = this.jury.problem.interactor
       ? await examiner.examineSome(trials, { signal: this.#settings.signal })
       : await Promise.all(
@@ -93,8 +96,8 @@ export class Prober {
   }
 
   /** Called when a cold run has contradicted a quick one; any of the programs may be the cause. */
-  async distrust(): Promise<void> {
-    if (!this.isWarm)
+  async distrust(wasWarm: boolean): Promise<void> {
+    if (!wasWarm)
       this.#settings.warn(
         `${this.examiner.program.source.name} failed an input and then passed it: it may be using uninitialised memory or chance`,
       );

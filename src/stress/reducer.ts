@@ -100,7 +100,7 @@ export class Reducer {
     }
     this.isMinimal = false;
     if (!this.#prober.isWarm || this.#verdict === 'TLE') return false;
-    await this.#prober.distrust();
+    await this.#prober.distrust(true);
     return this.#shrinkLocally();
   }
 

@@ -7,6 +7,7 @@ import { offering } from '../judge/choose-problem.ts';
 import { enter, type SubmissionInfo, seedOf } from '../judge/entrant.ts';
 import { roundMs } from '../judge/run-suite.ts';
 import { cleanCaseText } from '../problem/case-files.ts';
+import { doubtsAboutChecker } from '../problem/checker-control.ts';
 import { ownProgram } from '../problem/from-workspace.ts';
 import { checkReferenceOnSamples } from '../problem/generated-cases.ts';
 import type { Jury } from '../problem/jury.ts';
@@ -121,7 +122,8 @@ function withOwnPrograms(original: Problem, { reference, generator }: StressOpti
 }
 
 /** Refuses what cannot work, and does every build before the clock starts. */
-async function prepare(jury: Jury, { maxSize, generator }: StressOptions): Promise<void> {
+async function prepare(jury: Jury, { maxSize, generator, iterations = 1 }: StressOptions): Promise<void> {
+  if (!(iterations >= 1)) throw new UsageError('bad-option', '--iterations must be at least 1');
   const { id, modules, generators, reference, interactor, checker } = jury.problem;
   if (!modules.format && generators.length === 0)
     throw new UsageError('no-generator', `${id} has no generator: pass --gen FILE`);
@@ -172,7 +174,7 @@ async function search(session: Session, prober: Prober, options: StressOptions, 
       reducer = new Reducer(prober, failure, { seed, maxSize, deadline: performance.now() + SHRINK_MS, onProgress });
       await (modules.format ? reducer.shrink() : reducer.findShorter(generators));
       await refuseInvalid(jury, reducer.best.input, jury.problem.validators.length > 0);
-    }
+    } else result.warnings.push(...(await doubtsAboutChecker(jury, prober.firstTrial)));
     result.warnings.push(...((await printed?.warnings()) ?? []));
   } catch (error) {
     if (!(error instanceof Interrupted)) throw error;

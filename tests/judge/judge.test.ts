@@ -102,7 +102,11 @@ describe('case files', () => {
   test.for([{}, { 'judge.config.json': '{"problems": {"break-the-wall": {"timeLimit": "3s"}}}' }])(
     "under a bundled problem's id add to its suite: %j",
     async (config) => {
-      const saved = { 'cases/break-the-wall/mine.in': '1 9\n000000000\n', 'cases/break-the-wall/mine.out': '9\n' };
+      const saved = {
+        'reference/break-the-wall/mine.py': 'pass',
+        'cases/break-the-wall/mine.in': '1 9\n000000000\n',
+        'cases/break-the-wall/mine.out': '9\n',
+      };
       const cwd = folderWith({ ...config, ...saved, 'a.sh': 'echo 9' });
       expect(await json(cwd, ['a.sh', '-p', '2206', '--case', 'mine', '--case', 'worst-all-walls'])).toMatchObject({
         cases: [{ verdict: 'AC' }, { verdict: 'WA' }],
@@ -206,3 +210,12 @@ test('the library returns results, reports progress and throws typed errors', as
   expect(stages).toContain('judging');
   await expect(judge({ file: join(folder, 'none') })).rejects.toBeInstanceOf(UsageError);
 });
+
+test.for([{}, { file: 'a.sh', cases: 't', protocol: 'other' }])(
+  'the library refuses %j as a wrong call',
+  async (options) => {
+    const cwd = folderWith({ ...ADDITION, 'a.sh': 'echo 3' });
+    const paths = 'file' in options && { file: join(cwd, 'a.sh'), cases: join(cwd, 't') };
+    await expect(judge({ ...options, ...paths })).rejects.toThrow(UsageError);
+  },
+);

@@ -52,7 +52,8 @@ describe.concurrent('interaction', () => {
   test.for([
     ['input()', 'exit 0', 'WA'],
     ['kind, value = sys.stdin.readline().split()', 'exit 0', 'WA'],
-    ['input(); sum(range(10 ** 6)); 1 / 0', DOUBLER, 'JE'],
+    ['sys.stdin.read(); misspelt', DOUBLER, 'JE'],
+    ['input(); sum(range(10 ** 6)); int("x")', DOUBLER, 'JE'],
   ] as const)('an interactor that dies is JE, unless it wanted a reply: %s', async ([line, body, verdict], context) => {
     needs(context, 'python3');
     const cwd = problemWith(`import sys\nprint(1, flush=True)\n${line}\n`, 'testlib', {}, 'interactor.py');

@@ -119,6 +119,7 @@ describe('a late failure is found, and confirmed cold', () => {
     ['TLE', 'a.java', java(`${JAVA_READ} while (n == 40) calls++; System.out.println(n * 2);`)],
     ['RE', 'a.js', `${JS_READ} console.log(n * 2); if (n === 40) Promise.reject(new Error('late'));`],
     ['RE', 'a.js', `${JS_READ} console.log(n * 2); if (n === 40) process.exitCode = 2;`],
+    ['WA', 'a.js', `${JS_READ} console.log(n * 2); if (n === 40) process.once('beforeExit', () => console.log(0));`],
     ['TLE', 'a.js', `${JS_READ} while (n === 40); console.log(n * 2);`],
     [
       'RE',
@@ -132,13 +133,14 @@ describe('a late failure is found, and confirmed cold', () => {
 });
 
 test.for([
-  ['a.py', 'n = int(input())\nkept = b"x" * ((n == 40) * 40 << 20)\nprint(n * 2)'],
+  ['a.js', `${JS_READ} if (n === 40) Buffer.alloc(100 << 20, 1); console.log(n * 2);`],
+  ['a.py', 'n = int(input())\nkept = b"x" * ((n == 40) * 140 << 20)\nprint(n * 2)'],
   [
     'a.cpp',
-    '#include <cstdio>\nvolatile char a[40 << 20];\nint main() { int n; scanf("%d", &n); for (int i = 0; n == 40 && i < 40 << 20; i += 4096) a[i] = 1; printf("%d", n * 2); }',
+    '#include <cstdio>\nvolatile char a[140 << 20];\nint main() { int n; scanf("%d", &n); for (int i = 0; n == 40 && i < 140 << 20; i += 4096) a[i] = 1; printf("%d", n * 2); }',
   ],
 ] as const)('a late run that passes the memory limit by a little is found in %s', async ([name, source], context) => {
-  const result = await stress(context, name, source, '--memory-limit', '32');
+  const result = await stress(context, name, source, '--memory-limit', '128');
   expect(result).toMatchObject({ verdict: 'MLE', counterexample: { input: '40\n' } });
 });
 

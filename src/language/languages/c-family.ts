@@ -136,7 +136,7 @@ async function recipe({ source, flags, workshop }: BuildJob, dialect: Dialect): 
     // Linking statically fails for arrays of gigabytes, and for a program that replaces libc's start-up.
     lastResort: {
       after: /ld returned|linker command failed/,
-      argv: [...compile(first), ...link.filter((word) => word !== '-static')],
+      attempts: standards.map((standard) => [...compile(standard), ...link.filter((word) => word !== '-static')]),
     },
     async shortcut() {
       if (dialect !== CPP || tool.version.includes('clang') || !STARTS_WITH_EVERYTHING.test(source.text))

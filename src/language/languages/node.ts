@@ -19,12 +19,17 @@ const shared = {
   allowance: { timeFactor: 3, timeExtraMs: 2000, memoryFactor: 2 },
   outOfMemory:
     /heap out of memory|Array buffer allocation failed|Fatal (JavaScript|process) (out of memory|OOM|invalid size)/,
-  exception: (stderr) => stderr.match(/^(\w*Error|\w+Exception)( \[\w+\])?(: .*)?$/gm)?.at(-1),
+  exception: (stderr) =>
+    stderr.match(/^(\w*Error|\w+Exception)( \[\w+\])?(: .*)?$/gm)?.at(-1) ??
+    /^ *\^\n+(.+)\n[\s\S]*^Node\.js v/m.exec(stderr)?.[1]?.replace(/^/, 'uncaught '),
   command: (built, limits) => ({ argv: [...node(built, limits), join(built.folder, built.entry)] }),
   async warmCommand(built, limits) {
     const host = packagePath('dist/node-host.cjs');
     const flags = ['--experimental-vm-modules', '--no-warnings', '--single-threaded-gc'];
-    return { argv: [...node(built, limits), ...flags, host, join(built.folder, built.entry)], readable: [host] };
+    return {
+      argv: [...node(built, limits), ...flags, host, join(built.folder, built.entry), String(limits.memoryMiB)],
+      readable: [host],
+    };
   },
 } satisfies Partial<Language>;
 

@@ -76,6 +76,16 @@ export class Case {
     script.runInContext(context).call(module.exports, module.exports, require, module, path, dirname(path));
   }
 
+  /** The event loop has run dry. */
+  drain(): void {
+    try {
+      if (this.status === undefined) this.#process.emit('beforeExit', this.#process.exitCode ?? 0);
+    } catch (error) {
+      if (error !== EXIT) this.end(1);
+    }
+    this.end();
+  }
+
   end(status?: number): void {
     if (this.status !== undefined) return;
     this.status = Number(status ?? this.#process.exitCode ?? (this.#isAwaiting ? UNSETTLED : 0)) & 255;

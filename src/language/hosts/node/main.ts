@@ -6,11 +6,14 @@ import { Case, EXIT, loadProgram } from './case.ts';
 const [COMMANDS, REPLIES] = [3, 4];
 
 const program = loadProgram(process.argv[2] ?? '');
+const memoryKiB = Number(process.argv[3]) * 1024;
 const line = Buffer.alloc(4096);
 let current: Case | undefined;
 
 function nextCase(): void {
-  current?.end();
+  current?.drain();
+  // Without a reply, a cold run decides the case.
+  if (current && process.platform === 'linux' && process.resourceUsage().maxRSS > memoryKiB) process.exit();
   // Code that ran after process.exit, in a catch or a callback, would never have printed.
   if (current) ftruncateSync(1, current.printedAtExit);
   writeSync(REPLIES, Buffer.of(current?.status ?? 0));
