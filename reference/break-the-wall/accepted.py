@@ -1,26 +1,36 @@
 # verdict: AC
-# Breadth-first search over (row, column, wall used): O(NM).
+# Breadth-first search, one distance at a time, over (cell, wall used): O(NM).
 import sys
-from collections import deque
+
+FREE, WALL, OUTSIDE = b"01#"
 
 
-def search(n, m, grid):
-    seen = [[[False] * m for _ in range(n)] for _ in range(2)]
-    seen[0][0][0] = True
-    queue = deque([(0, 0, 0, 1)])
-    while queue:
-        r, c, used, length = queue.popleft()
-        if r == n - 1 and c == m - 1:
+def search(cells, width, start, goal):
+    # Reaching a cell with the break in hand makes reaching it later without one pointless.
+    seen_intact = bytearray(len(cells))
+    seen_at_all = bytearray(len(cells))
+    seen_intact[start] = seen_at_all[start] = 1
+    intact, broken = [start], []
+    length = 1
+    while intact or broken:
+        if seen_at_all[goal]:
             return length
-        for nr, nc in ((r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1)):
-            if 0 <= nr < n and 0 <= nc < m:
-                walls = used + (grid[nr][nc] == "1")
-                if walls <= 1 and not seen[walls][nr][nc]:
-                    seen[walls][nr][nc] = True
-                    queue.append((nr, nc, walls, length + 1))
+        next_intact, next_broken = [], []
+        for cell in intact:
+            for near in (cell + 1, cell + width, cell - 1, cell - width):
+                if not seen_intact[near] and cells[near] != OUTSIDE:
+                    seen_intact[near] = seen_at_all[near] = 1
+                    (next_intact if cells[near] == FREE else next_broken).append(near)
+        for cell in broken:
+            for near in (cell + 1, cell + width, cell - 1, cell - width):
+                if not seen_at_all[near] and cells[near] == FREE:
+                    seen_at_all[near] = 1
+                    next_broken.append(near)
+        intact, broken = next_intact, next_broken
+        length += 1
     return -1
 
 
-n, m = map(int, sys.stdin.readline().split())
-grid = [sys.stdin.readline().strip() for _ in range(n)]
-print(search(n, m, grid))
+n, m = map(int, sys.stdin.buffer.readline().split())
+rows = [b"#" * m] + sys.stdin.buffer.read().split() + [b"#" * m]
+print(search(b"#".join(rows), m + 1, m + 1, n * (m + 1) + m - 1))

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { type Content, discard } from '../base/content.ts';
+import { remember } from '../base/memo.ts';
 import { plural } from '../base/units.ts';
 import { hashContent } from '../cache/hash.ts';
 import type { SourceRef } from '../language/types.ts';
@@ -51,6 +52,7 @@ export function questionOf(input: string, answer: string | undefined): Question 
 
 const REPEATS_UNTIL_EXHAUSTED = 200;
 const SEEDS_UNTIL_JUDGED = 20;
+const ENOUGH_VARIETY = 1000;
 
 /** Inputs printed by generator programs, each given a seed. */
 export class PrintedInputs implements InputSource {
@@ -62,7 +64,7 @@ export class PrintedInputs implements InputSource {
   readonly #generators: readonly SourceRef[];
   readonly #seed: string;
   readonly #seen = new Seen();
-  readonly #tallies = new Map<SourceRef, { seeds: number; distinct: number }>();
+  readonly #tallies = new Map<SourceRef, { seeds: number; texts: Set<string> }>();
   #chunks = 0;
   #place = 0;
   #repeatsInARow = 0;
@@ -83,8 +85,9 @@ export class PrintedInputs implements InputSource {
       places.map((place) => programSeed(this.#seed, place)),
     );
     const fresh = printed.filter((input, index) => !this.#seen.isRepeat(input.toString('latin1'), places[index] ?? 0));
-    const { seeds = 0, distinct = 0 } = this.#tallies.get(generator) ?? {};
-    this.#tallies.set(generator, { seeds: seeds + places.length, distinct: distinct + fresh.length });
+    const tally = remember(this.#tallies, generator, () => ({ seeds: 0, texts: new Set<string>() }));
+    tally.seeds += places.length;
+    for (const input of fresh) if (tally.texts.size < ENOUGH_VARIETY) tally.texts.add(hashContent(input));
     this.#repeatsInARow = fresh.length > 0 ? 0 : this.#repeatsInARow + places.length;
     return fresh.filter((input) => input.length <= this.mostBytes).map((input) => ({ input }));
   }
@@ -92,7 +95,8 @@ export class PrintedInputs implements InputSource {
   /** Generators that do not follow their seed, in sentences. */
   async warnings(): Promise<string[]> {
     const warnings: string[] = [];
-    for (const [generator, { seeds, distinct }] of this.#tallies) {
+    for (const [generator, { seeds, texts }] of this.#tallies) {
+      const distinct = texts.size < ENOUGH_VARIETY ? texts.size : seeds;
       const name = basename(generator.path);
       const { jury } = this.#prober;
       const [first, again] = await Promise.all(

@@ -208,5 +208,7 @@ test('the precompiled header changes no verdict', async (context) => {
     expect((await judgeSource('a.cpp', main(body))).verdict).toBe('AC');
   const shared = join(process.env.JUDGE_CACHE_DIR as string, 'v1/shared');
   expect(readdirSync(shared, { recursive: true }).join()).toContain('stdc++.h.gch');
-  expect((await judgeSource('a.cpp', `#define size "\n${main('std::cout << 3;')}`)).verdict).toBe('CE');
+  expect((await judgeSource('a.cpp', `#define _GLIBCXX_COMPLEX 1\n${main('std::complex<int> z;')}`)).verdict).toBe(
+    'CE',
+  );
 });

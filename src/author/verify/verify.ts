@@ -13,6 +13,8 @@ import { runSolution } from './solutions.ts';
 export interface VerifyOptions extends SessionOptions, Omit<ProblemOptions, 'cases' | 'seed'> {
   /** Record the generated suite's hashes. */
   update?: boolean;
+  /** False leaves out the solutions, which take most of the time. */
+  solutions?: boolean;
 }
 
 const DATA_CHECKS = {
@@ -65,6 +67,7 @@ async function verifyProblem(session: Session, problem: Problem, options: Verify
     const hashes = await checkHashes(jury, suite, options.update && isSound());
     if (hashes) checks.push({ name: 'hashes', ...hashes });
 
+    if (options.solutions === false) return { ...report, ok: isSound() };
     step = 'solutions';
     const runs = await mapConcurrently(problem.solutions, session.pool.jobs, (solution, done) => {
       session.report({

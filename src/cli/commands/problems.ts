@@ -13,6 +13,7 @@ export const verifyCommand = defineCommand({
   summary: 'Check a problem: cases, generators, declared verdicts',
   flags: {
     update: switchFlag("Record the generated suite's hashes"),
+    solutions: switchFlag('Judge the solutions too (default); --no-solutions checks the cases alone'),
     ...PROBLEM_FLAG,
     ...JUDGING_FLAGS,
     ...SESSION_FLAGS,
@@ -24,7 +25,12 @@ export const verifyCommand = defineCommand({
   ],
   async run(flags, [problem = flags.problem], terminal) {
     const { verify } = await import('../../author/verify/verify.ts');
-    const result = await verify({ ...sharedOptions(flags, terminal), problem, update: flags.update });
+    const result = await verify({
+      ...sharedOptions(flags, terminal),
+      problem,
+      update: flags.update,
+      solutions: flags.solutions,
+    });
     terminal.show(result, verifyReport);
     if (result.problems.some(({ checks }) => checks.some(({ status }) => status === 'fault'))) return 3;
     return result.ok ? 0 : 1;
