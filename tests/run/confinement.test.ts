@@ -261,6 +261,13 @@ test('a script cannot bring its own interpreter, which would be run unconfined a
   expect(existsSync(join(folder, 'canary'))).toBe(false);
 });
 
+test('memory that is shared with children counts once, also while they end', async (context) => {
+  needs(context, 'cc', 'python3');
+  const round = 'for _ in range(6): os.fork() or (time.sleep(0.02), os._exit(0))\nfor _ in range(6): os.wait()\n';
+  const source = `import os, time\nshared = b"x" * (50 << 20)\n${round.repeat(30)}print(3)`;
+  expect((await judgeSource('a.py', source, ['--memory-limit', '75', '--time-limit', '20'])).verdict).toBe('AC');
+});
+
 test('an include path gives a submission its libraries, and no reference or answer', async (context) => {
   needs(context, 'gcc');
   const program = 'int main() { puts("3"); }';

@@ -83,6 +83,7 @@ void watch_stop(struct job *jobs, size_t job_count, int slot, enum stop why);
 
 /* tree.c */
 size_t tree_list(struct process *found, pid_t interactor);
+double tree_resident_kib(pid_t pid);
 double tree_proportional_kib(const struct process *process);
 void tree_kill(int slot, pid_t interactor);
 void tree_destroy(void);

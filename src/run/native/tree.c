@@ -18,6 +18,13 @@ size_t tree_list(struct process *found, pid_t interactor) {
   return count;
 }
 
+double tree_resident_kib(pid_t pid) {
+  struct process process = {.pid = pid};
+  size_t no_room = MAX_TREE;
+  describe(&process, NULL, &no_room);
+  return process.resident_kib;
+}
+
 void tree_kill(int slot, pid_t interactor) {
   /* As the first process of our own PID namespace we can kill everything at once, which no fork outruns. */
   if (confinement.namespaces && getpid() == 1 && interactor == 0 && slot == 0) {

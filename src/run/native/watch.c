@@ -106,9 +106,12 @@ static double cpu_since_last_sample(const struct process *process) {
 /* Forked processes share pages, so each counts its share. Between vfork and exec, parent and child both show
  * the whole, so a figure must hold for two samples. */
 static double shared_memory_kib(int slot, size_t count) {
+  static double share_kib[MAX_TREE];
+  for (size_t i = 0; i < count; i++) share_kib[i] = seen[i].slot == slot ? tree_proportional_kib(&seen[i]) : 0;
+  /* The share of a process that has ended meanwhile passed to the others, and must not count twice. */
   double total = 0;
   for (size_t i = 0; i < count; i++)
-    if (seen[i].slot == slot) total += tree_proportional_kib(&seen[i]);
+    if (share_kib[i] > 0) total += smaller(share_kib[i], tree_resident_kib(seen[i].pid));
   double held = smaller(total, previous_shared_kib[slot]);
   previous_shared_kib[slot] = total;
   return held;
