@@ -6,11 +6,10 @@ import { needs } from '../support/tools.ts';
 
 /** Each waits out a long limit, and the same algorithm is tested in a faster language. `judge verify` runs them. */
 const SLOW_TWINS = ['brute.ts', 'scan-whole-rectangle.py', 'remove-each-wall.py', 'RemoveEachWall.java'];
-const IN_TURN = { concurrent: false, timeout: 240_000 };
 
 // One job each, since a second would only wait out the same limit on another case.
-describe.concurrent.for(['rectangle-escape', 'break-the-wall', 'range-sum-2d'])('%s', (id) => {
-  test('has its recorded hashes, agrees with its brute force and reaches every bound', IN_TURN, async () => {
+describe.for(['rectangle-escape', 'break-the-wall', 'range-sum-2d'])('%s', (id) => {
+  test('has its recorded hashes, agrees with its brute force and reaches every bound', async () => {
     const { problems } = await json(ROOT, ['verify', id, '--no-solutions']);
     const [{ checks, quality }] = problems;
     expect(checks.filter(({ status }) => status !== 'passed')).toEqual([]);
@@ -23,7 +22,7 @@ describe.concurrent.for(['rectangle-escape', 'break-the-wall', 'range-sum-2d'])(
     const verdicts = /verdict: (.*)/.exec(readFileSync(join(folder, name), 'utf8'))?.[1].split(', ');
     return verdicts && !SLOW_TWINS.includes(name) ? [[name, verdicts] as const] : [];
   });
-  test.for(declared)('%s gets %j', IN_TURN, async ([name, verdicts], context) => {
+  test.for(declared)('%s gets %j', { timeout: 240_000 }, async ([name, verdicts], context) => {
     needs(context, 'g++', 'javac', 'python3');
     const { verdict } = await json(ROOT, [join(folder, name), '-p', id, '--fail-fast', '--jobs', '1']);
     expect(verdicts).toContain(verdict);
