@@ -56,6 +56,9 @@ const builds = await Promise.all([
     ...commonJs,
     entryPoints: ['src/cli/entry.ts'],
     outfile: 'dist/cli.cjs',
+    // It is read at every start.
+    minifyWhitespace: true,
+    minifySyntax: true,
     // The launcher runs this file as a function.
     banner: { js: '(function (require, __filename, __dirname) {"use strict";' },
     footer: { js: '})' },
@@ -70,10 +73,17 @@ const builds = await Promise.all([
 
 // Each file appears by a rename, and the launcher last: a judge that is running never reads half a build.
 mkdirSync(join(root, 'dist'), { recursive: true });
-for (const { path, contents } of builds.flatMap(({ outputFiles }) => outputFiles)) {
+for (const { path, text } of builds.flatMap(({ outputFiles }) => outputFiles)) {
   const partial = join(root, 'dist', `.${basename(path)}.${process.pid}`);
-  writeFileSync(partial, contents, { mode: path.endsWith('judge.cjs') ? 0o755 : 0o644 });
+  writeFileSync(partial, path.endsWith('cli.cjs') ? asAscii(text) : text, {
+    mode: path.endsWith('judge.cjs') ? 0o755 : 0o644,
+  });
   renameSync(partial, path);
+}
+
+/** esbuild leaves regular expressions as they are, and one wide character makes V8 hold the whole source wide. */
+function asAscii(code) {
+  return code.replace(/[\u0080-\uffff]/g, (wide) => `\\u${wide.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
 if (process.argv.includes('--types')) {

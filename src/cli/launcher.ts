@@ -15,7 +15,7 @@ const cacheFile = join(shelfOf('code'), `${process.version}-${crc32(bundle)}`);
 const sealOf = (data: Buffer): Buffer => Buffer.from(`${crc32(data)} ${size} ${mtimeMs} ${ino}`.padEnd(64));
 
 const cachedData = readCache();
-const script = new Script(readFileSync(bundle, 'utf8'), { filename: bundle, cachedData });
+const script = new Script(readFileSync(bundle, 'latin1'), { filename: bundle, cachedData });
 if (!cachedData || script.cachedDataRejected) process.once('exit', writeCache);
 script.runInThisContext()(createRequire(bundle), bundle, import.meta.dirname);
 
