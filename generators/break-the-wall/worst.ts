@@ -49,6 +49,8 @@ export const thickSnake = generator(format, { make: (_, size) => toInput(transpo
 
 /** Tens of thousands of states lie equally far from the start, and the way to the goal leads through one of them. */
 export const branches = generator(format, {
+  // The tree grows in jumps, which would bend the curve of `judge growth`.
+  size: { min: format.maxSize },
   make: (_, size) => {
     const { grid, root, leaf } = branchingGrid(size, 3);
     fillRect(grid, { row: 0, column: 0, width: root + 1 }, 0);

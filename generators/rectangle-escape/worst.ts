@@ -62,6 +62,8 @@ export const sealedTarget = generator(format, {
 
 /** Tens of thousands of places lie equally far from the start: the longest queue. */
 export const branches = generator(format, {
+  // The tree grows in jumps, which would bend the curve of `judge growth`.
+  size: { min: format.maxSize },
   make: (_, size) => {
     const { grid, root, leaf } = branchingGrid(size);
     return toInput(grid, 1, 1, [root + 1, root + 1], [leaf + 1, leaf + 1]);

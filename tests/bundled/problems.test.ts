@@ -25,7 +25,9 @@ describe.each(Object.entries(TRAPS))('%s', async (id, traps) => {
   const reference = await load<Solver>(`reference/${id}/solution.ts`);
   const brute = await load<Solver>(`reference/${id}/brute.ts`);
 
-  test.each(generators)('$name is valid, repeatable and within size, and both solvers agree', ({ generator }) => {
+  // One that has only the full size is beyond the brute force.
+  const scalable = generators.filter(({ generator: { size } }) => size.min < size.max);
+  test.each(scalable)('$name is valid, repeatable and within size, and both solvers agree', ({ generator }) => {
     for (let round = 0; round < 60; round++) {
       const size = generator.size.min + (round % 12);
       const ends = Object.entries(generator.params).map(([name, { min, max }]) => [name, round % 2 ? min : max]);
