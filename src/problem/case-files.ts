@@ -1,5 +1,6 @@
-import { isAscii, isUtf8 } from 'node:buffer';
+import { isAscii } from 'node:buffer';
 import { closeSync, fstatSync, openSync, readSync, writeFileSync } from 'node:fs';
+import { TextDecoder } from 'node:util';
 import { CEILINGS, refuseAbove } from '../base/ceilings.ts';
 import { bytesOf, type Content, chunksOf, discard, EMPTY, headOf } from '../base/content.ts';
 import { decodeKnown, utf16Encoding, withLineFeeds } from '../base/encoding.ts';
@@ -34,18 +35,17 @@ export async function loadCaseFile(path: string, clean = true): Promise<Content>
   const bytes = readIfSmall(path);
   if (!clean || bytes?.length === 0) return bytes ?? { path };
   if (bytes) return cleanCaseText(bytes);
-  if (isAsciiFile(path)) return isClean({ path }) ? { path } : cleanedCopy(path);
+  if (isClean({ path })) return { path };
+  if (isAsciiFile(path)) return cleanedCopy(path);
   // Only the whole of a file tells its encoding.
-  const whole = bytesOf({ path });
-  const cleaned = await cleanCaseText(whole);
-  if (cleaned === whole) return { path };
+  const cleaned = await cleanCaseText(bytesOf({ path }));
   const copy = temporaryPath('case');
   writeFileSync(copy, cleaned);
   return { path: copy };
 }
 
 export async function cleanCaseText(bytes: Buffer): Promise<Buffer> {
-  if (isClean(bytes) && isUtf8(bytes)) return bytes;
+  if (isClean(bytes)) return bytes;
   const known = await decodeKnown(bytes);
   // Text in any other encoding passes through as Latin-1, which keeps every byte.
   const text = withLineFeeds(known ?? bytes.toString('latin1'));
@@ -71,12 +71,20 @@ function readIfSmall(path: string): Buffer | undefined {
   }
 }
 
+/** UTF-8 with no mark, LF line ends and a final newline. */
 function isClean(content: Content): boolean {
+  let decoder: TextDecoder | undefined;
   let last: number | undefined;
   for (const chunk of chunksOf(content)) {
     const hasMark =
       last === undefined && (utf16Encoding(chunk) || (chunk[0] === 0xef && chunk[1] === 0xbb && chunk[2] === 0xbf));
     if (hasMark || chunk.includes(CARRIAGE_RETURN)) return false;
+    if (!isAscii(chunk)) decoder ??= new TextDecoder('utf-8', { fatal: true });
+    try {
+      decoder?.decode(chunk, { stream: true });
+    } catch {
+      return false;
+    }
     last = chunk[chunk.length - 1];
   }
   return last === LINE_FEED;
