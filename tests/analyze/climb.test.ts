@@ -47,7 +47,7 @@ async function search(cost: (values: Values) => number, seed: string, runs: numb
   const [winner] = await climb(bench, {
     generators: GENERATORS,
     starts,
-    startUpMs: cost({}),
+    startupMs: cost({}),
     rng: createRng(seed),
     lanes: 2,
     sampleOnly,
@@ -80,6 +80,6 @@ test('a peak among small inputs is found, though its slopes lie below the time o
 test('it ends when there are no new inputs', async () => {
   const bench: Bench = { make: async () => undefined, time: async () => 1, release() {}, isOver: () => false };
   expect(
-    await climb(bench, { generators: GENERATORS, starts: [], startUpMs: 0, rng: createRng('1'), lanes: 1 }),
+    await climb(bench, { generators: GENERATORS, starts: [], startupMs: 0, rng: createRng('1'), lanes: 1 }),
   ).toEqual([]);
 });

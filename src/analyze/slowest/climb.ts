@@ -21,7 +21,7 @@ export interface ClimbSettings {
   /** Tried first. */
   starts: readonly InputRecipe[];
   /** What the program takes on a tiny input. */
-  startUpMs: number;
+  startupMs: number;
   rng: Rng;
   lanes: number;
   /** Only draw fresh inputs. */
@@ -63,7 +63,7 @@ class Climb {
   #sinceNew = 0;
 
   constructor(bench: Bench, settings: ClimbSettings) {
-    this.standings = new Standings(settings.startUpMs, (specimen) => bench.release(specimen));
+    this.standings = new Standings(settings.startupMs, (specimen) => bench.release(specimen));
     this.#bench = bench;
     this.#settings = settings;
     this.#moves = new Moves(settings.generators, settings.rng);

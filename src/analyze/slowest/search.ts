@@ -74,7 +74,7 @@ async function outdo(
   session: Session,
   examiner: Examiner,
   { forMs, folder, seed, sampleOnly }: SearchSettings,
-  { starts, startUpMs }: Survey,
+  { starts, startupMs }: Survey,
   ofSuite: Placed,
 ): Promise<Outcome> {
   const { jury } = examiner;
@@ -97,7 +97,7 @@ async function outdo(
   });
   const { generators } = await (await jury.modules()).describe();
   const lanes = Math.min(MAX_LANES, session.pool.jobs);
-  const [leader] = await climb(lab, { generators, starts, startUpMs, rng: createRng(seed), lanes, sampleOnly });
+  const [leader] = await climb(lab, { generators, starts, startupMs, rng: createRng(seed), lanes, sampleOnly });
 
   session.report({ stage: 'timing the winner alone' });
   const { timeout } = lab;

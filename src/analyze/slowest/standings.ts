@@ -22,11 +22,11 @@ export class Standings {
   /** Being run again, and so not to be released. */
   readonly running = new Set<Timed>();
   readonly #release: (specimen: Specimen) => void;
-  readonly #startUpMs: number;
+  readonly #startupMs: number;
   #held: Timed[] = [];
 
-  constructor(startUpMs: number, release: (specimen: Specimen) => void) {
-    this.#startUpMs = startUpMs;
+  constructor(startupMs: number, release: (specimen: Specimen) => void) {
+    this.#startupMs = startupMs;
     this.#release = release;
   }
 
@@ -44,7 +44,7 @@ export class Standings {
     const [leader] = this.leaders;
     if (!leader) return 0;
     const share = Math.min(1, specimen.bytes / leader.specimen.bytes);
-    return ms - this.#startUpMs - share * (leader.ms - this.#startUpMs);
+    return ms - this.#startupMs - share * (leader.ms - this.#startupMs);
   }
 
   /** To be called when a time has changed. */

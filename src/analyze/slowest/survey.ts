@@ -14,7 +14,7 @@ export interface Survey {
   cpuMs: number;
   timedOut: boolean;
   /** The time of a tiny case. */
-  startUpMs: number;
+  startupMs: number;
   /** Of its slowest generated cases. */
   starts: InputRecipe[];
   failure?: MetFailure;
@@ -43,7 +43,7 @@ export async function surveySuite(session: Session, examiner: Examiner): Promise
     cpuMs,
     timedOut: verdict === 'TLE',
     // The lower quartile: the very fastest run was lucky.
-    startUpMs: ranked[Math.floor(0.75 * ranked.length)]?.cpuMs ?? 0,
+    startupMs: ranked[Math.floor(0.75 * ranked.length)]?.cpuMs ?? 0,
     starts,
     failure: run.failure?.verdict === 'TLE' ? undefined : run.failure,
     warnings: [...(await session.pool.info()).warnings, ...warnings, ...run.warnings],
