@@ -116,6 +116,13 @@ describe('a late failure is found, and confirmed cold', () => {
       'a.py',
       'import threading\nn = int(input())\nthreading.Thread(target=lambda: print(n * 2 + 0 // (n - 40))).start()',
     ],
+    [
+      'WA',
+      'a.java',
+      java(
+        `${JAVA_READ} System.out.println(n * 2); if (n == 40) Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println(0)));`,
+      ),
+    ],
     ['TLE', 'a.java', java(`${JAVA_READ} while (n == 40) calls++; System.out.println(n * 2);`)],
     ['RE', 'a.js', `${JS_READ} console.log(n * 2); if (n === 40) Promise.reject(new Error('late'));`],
     ['RE', 'a.js', `${JS_READ} console.log(n * 2); if (n === 40) process.exitCode = 2;`],
@@ -148,7 +155,7 @@ describe('on a disagreement it goes cold and says so', () => {
   test.for([
     [
       'at once',
-      java(`${JAVA_READ} Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println(n * 2)));`),
+      java(`${JAVA_READ} System.out.println(System.setProperty("seen", "yes") == null ? n * 2 : 0);`),
       'a.java',
     ],
     [
