@@ -7,7 +7,7 @@ import { drawnInputs, PrintedInputs, questionOf } from './sources.ts';
 
 export interface ReduceSettings {
   seed: string;
-  deadline: number;
+  budgetMs: number;
   maxSize?: number;
   lanes?: number;
   onProgress?(bytes: number): void;
@@ -20,7 +20,7 @@ const SMALL_BYTES = 2048;
 const TRIES_BELOW = { native: 2000, other: 500 };
 const SEEDS_FOR_SHORTER = 300;
 /** Looking below a local minimum is a bonus, and a slow program does not get the whole budget for it. */
-const BELOW_MS = 3000;
+const BELOW = { share: 0.3, leastMs: 3000 };
 
 /** Makes a failure as small as it can. `best` is always confirmed, and has the verdict of the first failure. */
 export class Reducer {
@@ -29,6 +29,7 @@ export class Reducer {
   isMinimal = false;
   readonly #prober: Prober;
   readonly #settings: ReduceSettings;
+  readonly #deadline: number;
   readonly #verdict: Verdict;
   readonly #timeMs: number | undefined;
 
@@ -36,6 +37,7 @@ export class Reducer {
     this.best = failure;
     this.#prober = prober;
     this.#settings = settings;
+    this.#deadline = performance.now() + settings.budgetMs;
     this.#verdict = failure.evidence.verdict;
     this.#timeMs = this.#verdict === 'TLE' ? Math.min(ENDLESS_MS, prober.examiner.limits.timeMs) : undefined;
   }
@@ -80,9 +82,9 @@ export class Reducer {
   }
 
   #bounds(): HuntBounds {
-    const { deadline, lanes } = this.#settings;
+    const { budgetMs, lanes } = this.#settings;
     return {
-      deadline: Math.min(deadline, performance.now() + BELOW_MS),
+      deadline: Math.min(this.#deadline, performance.now() + Math.max(BELOW.leastMs, BELOW.share * budgetMs)),
       verdict: this.#verdict,
       timeMs: this.#timeMs,
       lanes,
@@ -112,7 +114,7 @@ export class Reducer {
     this.isMinimal = false;
     if (handle === undefined) return smallest;
     try {
-      for (let failed = false; performance.now() < this.#settings.deadline; ) {
+      for (let failed = false; performance.now() < this.#deadline; ) {
         const candidate = await modules.shrink(handle, failed);
         this.isMinimal = !candidate;
         if (!candidate) break;

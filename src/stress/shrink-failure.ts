@@ -28,7 +28,7 @@ export async function shrinkFailure(
   const input = await loadCaseFile(failure.inputPath);
   const prober = new Prober(examiner, { signal: stop.signal, warn: () => undefined });
   const start = { input: bytesOf(input), answer: Buffer.alloc(0), output: '', evidence: failure };
-  const reducer = new Reducer(prober, start, { seed: failure.case, deadline, lanes });
+  const reducer = new Reducer(prober, start, { seed: failure.case, budgetMs: deadline - performance.now(), lanes });
   try {
     // This is an extra: whatever goes wrong in it, the verdict stands.
     await Promise.race([

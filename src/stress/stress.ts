@@ -27,7 +27,7 @@ export interface StressOptions extends Omit<SubmissionOptions, 'cases'> {
   reference?: string;
   /** A program that prints an input for the seed in its first argument, in place of the problem's generators. */
   generator?: string;
-  /** How long to hunt: 10 s, unless `iterations` is given. */
+  /** How long to hunt: 10 s, unless `iterations` is given. Shrinking may take as long again, and at least 10 s. */
   budgetMs?: number;
   iterations?: number;
   maxSize?: number;
@@ -171,7 +171,8 @@ async function search(session: Session, prober: Prober, options: StressOptions, 
     if (failure) {
       await refuseInvalid(jury, failure.input, printed !== undefined);
       const onProgress = (bytes: number): void => session.report({ stage: 'shrinking', detail: plural(bytes, 'byte') });
-      reducer = new Reducer(prober, failure, { seed, maxSize, deadline: performance.now() + SHRINK_MS, onProgress });
+      const shrinkMs = Math.max(SHRINK_MS, options.budgetMs ?? 0);
+      reducer = new Reducer(prober, failure, { seed, maxSize, budgetMs: shrinkMs, onProgress });
       await (modules.format ? reducer.shrink() : reducer.findShorter(generators));
       await refuseInvalid(jury, reducer.best.input, jury.problem.validators.length > 0);
     } else result.warnings.push(...(await doubtsAboutChecker(jury, prober.firstTrial)));
