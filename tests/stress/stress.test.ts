@@ -53,6 +53,14 @@ test('a seed gives the same counterexample whatever the jobs, warm or cold', asy
   expect([await found('--jobs', '4'), await found('--cold')]).toEqual([expected, expected]);
 });
 
+test('with no seed, the one that is printed gives the same counterexample again', async (context) => {
+  needs(context, 'g++');
+  const args = ['stress', bundled('rectangle-escape/target-overwrites-wall.cpp'), ...LONG];
+  const first = await json(folderWith(), args);
+  const again = await json(folderWith(), [...args, '--seed', String(first.seed)]);
+  expect(again.counterexample.input, `seed ${first.seed}`).toBe(first.counterexample.input);
+});
+
 test('the report has a picture and a command that replays the failure; --save keeps the case', async (context) => {
   needs(context, 'g++');
   const folder = folderWith();
@@ -60,9 +68,12 @@ test('the report has a picture and a command that replays the failure; --save ke
     'stress',
     bundled('rectangle-escape/target-overwrites-wall.cpp'),
     '--save',
+    '--seed',
+    '289911',
     ...LONG,
   ]);
-  expect(stdout).toMatch(/picture \(.*X target on a wall.*\)[\s\S]*expected\n +-1\n +actual\n +1\n[\s\S]*seed \d+$/);
+  expect(stdout).toMatch(/picture \(.*X target on a wall.*\)\n +S \.\n +\. X\n +expected\n +-1\n +actual\n +2\n/);
+  expect(stdout).toMatch(/seed 289911$/);
   const replay = /replay +judge (.*)/.exec(String(stdout))[1].split(' ');
   expect(await json(folder, replay)).toMatchObject({ verdict: 'WA', cases: [{ verdict: 'WA' }] });
   expect(readdirSync(join(folder, 'cases/rectangle-escape')).join()).toMatch(/^(stress-\w+)\.in,\1\.out$/);
@@ -71,7 +82,7 @@ test('the report has a picture and a command that replays the failure; --save ke
 test('a right program runs the iterations asked for, or until the inputs run out', async (context) => {
   needs(context, 'g++');
   const stress = (...flags: string[]) =>
-    json(folderWith(), ['stress', bundled('break-the-wall/accepted.cpp'), ...flags]);
+    json(folderWith(), ['stress', bundled('break-the-wall/accepted.cpp'), '--seed', '1', ...flags]);
   expect(await stress('--iterations', '700')).toMatchObject({
     verdict: 'AC',
     exitCode: 0,
@@ -156,7 +167,7 @@ describe('on a problem of arrays', () => {
       'reference/demo/solution.ts': 'export function solve() { for (;;); }',
       'a.sh': 'echo 5',
     });
-    expect(await json(folder, ['stress', 'a.sh', '-p', 'demo'])).toMatchObject({
+    expect(await json(folder, ['stress', 'a.sh', '-p', 'demo', '--seed', '1'])).toMatchObject({
       exitCode: 3,
       error: { message: expect.stringMatching(/the reference .* did not finish/) },
     });
