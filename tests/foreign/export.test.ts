@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { execa } from 'execa';
 import { describe, expect, type TestContext, test } from 'vitest';
 import { exportProblem } from '../../src/author/export/export.ts';
 import { withSession } from '../../src/session/session.ts';
@@ -71,7 +72,7 @@ describe.concurrent('an exported problem keeps its verdicts and scores', () => {
         export default ({ output, answer }) => ({ ok: Number(output) > 1, score: ratio(output, answer) });`,
     });
     await expectSame(context, cwd, { 'echo 2': 'AC 50', 'echo 1': 'WA 25', 'echo 9': 'JE 0' });
-    expect(readFileSync(join(cwd, 'out/output_validator/checker.cjs'), 'utf8')).not.toContain(cwd.slice(1));
+    expect(readFileSync(join(cwd, 'out/output_validator/adapter/checker.cjs'), 'utf8')).not.toContain(cwd.slice(1));
   });
 
   test.for(['testlib', 'kattis'] as const)('with a %s interactor', async (protocol, context) => {
@@ -108,6 +109,20 @@ describe.concurrent('export', () => {
       Promise.all(['3\n', '7\n', '10\n'].map((input) => session.juryOf(problem).validate(Buffer.from(input)))),
     );
     expect(flaws.map(Boolean)).toEqual([false, true, true]);
+  });
+
+  test('a translated checker is also the one program in its folder, as problemtools reads it', async (context) => {
+    needs(context, 'python3');
+    const cwd = workspace({ ...CASES, 'reference/p/checker.sh': sh('grep -q other "$2"') });
+    const folder = join(await exported(cwd), 'output_validator');
+    expect(readdirSync(folder)).toEqual(['adapter', 'build', 'run']);
+    await execa('./build', { cwd: join(folder, 'adapter') });
+    const statusOf = async (...command: string[]) => {
+      const args = [...command.slice(1), 'cases/p/a1.in', 'cases/p/a1.out', '.'];
+      return (await execa(command[0], args, { cwd, input: 'other', reject: false })).exitCode;
+    };
+    expect(await statusOf(join(folder, 'adapter/run'))).toBe(42);
+    expect(await statusOf('python3', join(folder, 'adapter/adapter.py'))).toBe(1);
   });
 
   test('never overwrites', async () => {

@@ -3,7 +3,7 @@ import { CRASH_REPORT, EXACT_VERDICT } from '../../check/protocols.ts';
 /** Python is the one interpreter that the format promises. It reads replies as `PROTOCOLS.testlib` does. */
 export const ADAPTER: string = String.raw`"""Speaks the Kattis protocol for a testlib checker or interactor, or a checker function.
 
-The variables INTERACTOR, CHECKER and FUNCTION hold their commands. With none, it compares line by line.
+The run script puts their commands in INTERACTOR, CHECKER and FUNCTION. With none, it compares line by line.
 """
 import json
 import os
@@ -36,6 +36,8 @@ def main():
 
 
 def judge():
+    if "here" not in os.environ:
+        return "JE", "adapter.py must be started by its run script", None
     outcome = None
     if "INTERACTOR" in os.environ:
         open(output_path, "wb").close()

@@ -53,7 +53,12 @@ export async function wrapModule(target: ExportTarget, entry: string, parent: st
 }
 
 /** `run` is the last lines of its script. */
-export function writeScripts(target: ExportTarget, folder: string, programs: Wrapped[], run: string[]): void {
+export function writeScripts(
+  target: ExportTarget,
+  folder: string,
+  programs: Pick<Wrapped, 'build'>[],
+  run: string[],
+): void {
   const script = (lines: string[]): string => ['#!/bin/sh', ...lines, ''].join('\n');
   target.write(`${folder}/build`, script(['set -e', ...programs.map(({ build }) => build)]));
   target.write(`${folder}/run`, script(['here=$(dirname "$0")', ...run]));

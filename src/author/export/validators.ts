@@ -11,6 +11,8 @@ import { type ExportTarget, safeName } from './target.ts';
 export type ArgumentsOf = (test: TestCase, isScored: boolean) => string[];
 
 const FOLDER = 'output_validator';
+/** The format takes `FOLDER` as one program, and problemtools takes each entry of it as one. This suits both. */
+const ADAPTER_FOLDER = `${FOLDER}/adapter`;
 
 /** Flags of the default validator where they will do, a copy of a Kattis program, or else the adapter. */
 export async function writeOutputValidator(target: ExportTarget, jury: Jury): Promise<ArgumentsOf> {
@@ -26,12 +28,13 @@ export async function writeOutputValidator(target: ExportTarget, jury: Jury): Pr
   }
 
   const programs: Record<string, Wrapped> = {};
-  if (interactor) programs.INTERACTOR = await wrapProgram(target, jury, interactor, FOLDER, 'interactor');
+  if (interactor) programs.INTERACTOR = await wrapProgram(target, jury, interactor, ADAPTER_FOLDER, 'interactor');
   if (checker?.protocol === 'function')
-    programs.FUNCTION = await wrapModule(target, functionEntry(checker.path), FOLDER, 'checker');
-  else if (checker) programs.CHECKER = await wrapProgram(target, jury, checker, FOLDER, 'checker');
-  target.write(`${FOLDER}/adapter.py`, ADAPTER);
-  writeScripts(target, FOLDER, Object.values(programs), [
+    programs.FUNCTION = await wrapModule(target, functionEntry(checker.path), ADAPTER_FOLDER, 'checker');
+  else if (checker) programs.CHECKER = await wrapProgram(target, jury, checker, ADAPTER_FOLDER, 'checker');
+  target.write(`${ADAPTER_FOLDER}/adapter.py`, ADAPTER);
+  writeScripts(target, FOLDER, [{ build: 'cd adapter && ./build' }], ['exec "$here/adapter/run" "$@"']);
+  writeScripts(target, ADAPTER_FOLDER, Object.values(programs), [
     'export here',
     ...Object.entries(programs).map(([role, { command }]) => `export ${role}='${command}'`),
     'exec python3 -I -S "$here/adapter.py" "$@"',
