@@ -94,6 +94,7 @@ describe('verify', () => {
       'generators/twice/gen.py': 'import sys\nprint(sys.argv[1])',
       'reference/twice/solution.sh': 'read n; echo $((2 * n))',
       'reference/twice/seven.sh': '# verdict: WA\nread n; echo $((n == 7 ? 0 : 2 * n))',
+      'reference/twice/asleep.sh': '# verdict: TLE\nsleep 9',
       'reference/twice/slow.sh': '# verdict: TLE\nwhile :; do :; done',
     });
     const { exitCode, problems } = await json(folder, ['verify']);

@@ -44,6 +44,8 @@ export function suggestTimeLimit(runs: SolutionRun[], currentMs: number, hasAllo
     runs
       .flatMap(({ solution, ran }) => {
         if (ran?.result.verdict !== verdict || solution.verdicts.includes(verdict === 'AC' ? 'TLE' : 'AC')) return [];
+        // One that timed out by waiting, as in a deadlock, would do so under any limit.
+        if (verdict === 'TLE' && ran.slowestMs < ran.limitMs) return [];
         const { timeFactor = 1, timeExtraMs = 0 } = (hasAllowances && ran.language.allowance) || {};
         const limitMs = (ran.slowestMs * margin - timeExtraMs) / timeFactor;
         return [

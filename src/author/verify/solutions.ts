@@ -17,7 +17,7 @@ export interface SolutionRun {
   solution: DeclaredSolution;
   check: Check;
   /** Missing if it could not be run. */
-  ran?: { result: SuiteResult; language: Language; slowestMs: number; stoppedAtMs: number };
+  ran?: { result: SuiteResult; language: Language; slowestMs: number; limitMs: number; stoppedAtMs: number };
 }
 
 /** Far enough past the limit to tell a clear TLE from a near miss. */
@@ -48,7 +48,8 @@ export async function runSolution(
         })
       : compileFailure(build.message);
     const slowestMs = result.cases.reduce((most, { cpuMs }) => Math.max(most, cpuMs), 0);
-    const ran = { result, language: source.language, slowestMs, stoppedAtMs: limits.timeMs * OVERRUN };
+    const limitMs = limits.timeMs;
+    const ran = { result, language: source.language, slowestMs, limitMs, stoppedAtMs: limitMs * OVERRUN };
     return { solution, ran, check: { name, ...compare(solution, result, slowestMs) } };
   } catch (error) {
     if (!(error instanceof UsageError && ['missing-toolchain', 'unknown-language'].includes(error.code))) throw error;
