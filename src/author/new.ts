@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { asJudgeError, UsageError } from '../base/errors.ts';
 import { displayPath, filesBelow, statOf } from '../base/files.ts';
 import { packagePath } from '../base/installation.ts';
-import { PROBLEM_FOLDERS } from '../problem/from-workspace.ts';
+import { PROBLEM_FOLDERS, problemIdsIn } from '../problem/from-workspace.ts';
 import { addProblemEntry, asJson, createFile, ensureWorkspace } from './workspace-edits.ts';
 
 export interface NewProblemOptions {
@@ -30,6 +30,8 @@ export async function newProblem({ name, config }: NewProblemOptions): Promise<N
     const { root } = workspace;
     const taken = PROBLEM_FOLDERS.map((kind) => join(root, kind, name)).find(statOf);
     if (taken) throw new UsageError('exists', `${displayPath(taken)} already exists: choose another name`);
+    const twin = problemIdsIn(workspace).find((id) => id !== name && id.toLowerCase() === name.toLowerCase());
+    if (twin) throw new UsageError('exists', `${twin} already exists, and -p ignores case: choose another name`);
 
     for (const kind of PROBLEM_FOLDERS) {
       const template = packagePath('src/author/template', kind);

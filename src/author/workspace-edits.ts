@@ -1,9 +1,9 @@
 import { mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { applyEdits, modify } from 'jsonc-parser';
 import { decodeText } from '../base/encoding.ts';
 import { statOf, userFolder, writeAtomically } from '../base/files.ts';
 import { packagePath } from '../base/installation.ts';
+import { withProblemEntry } from '../config/edit.ts';
 import { CONFIG_VERSION, type ProblemConfig } from '../config/schema.ts';
 import { CONFIG_NAME, findWorkspace, openWorkspace, type Workspace } from '../config/workspace.ts';
 
@@ -23,12 +23,12 @@ export async function ensureWorkspace(configFile: string | undefined, created: s
 /** Adds an entry, and leaves the config's comments and layout as they are. */
 export async function addProblemEntry({ file }: Workspace, id: string, entry: ProblemConfig): Promise<void> {
   const saved = readFileSync(file);
-  const text = await decodeText(saved);
-  const edited = applyEdits(
-    text,
-    modify(text, ['problems', id], entry, { formattingOptions: { insertSpaces: true, tabSize: 2 } }),
+  const edited = withProblemEntry(await decodeText(saved), id, entry);
+  writeAtomically(
+    realpathSync(file),
+    saved.includes('\r') ? edited.replaceAll('\n', '\r\n') : edited,
+    statOf(file)?.mode,
   );
-  writeAtomically(realpathSync(file), saved.includes('\r') ? edited.replaceAll('\n', '\r\n') : edited);
 }
 
 /** Never replaces a file. */

@@ -1,4 +1,14 @@
-import { type Dirent, mkdirSync, readdirSync, renameSync, rmSync, type Stats, statSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  type Dirent,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { type Content, writeContent } from './content.ts';
 import { UsageError } from './errors.ts';
@@ -70,12 +80,13 @@ function isDigit(text: string, at: number): boolean {
 }
 
 /** Readers see the old file or the whole new one, even if this process is killed. */
-export function writeAtomically(path: string, content: Content | string): void {
+export function writeAtomically(path: string, content: Content | string, mode?: number): void {
   mkdirSync(dirname(path), { recursive: true });
   const partial = join(dirname(path), `.partial-${process.pid}-${Math.random().toString(36).slice(2)}`);
   try {
     if (typeof content === 'string') writeFileSync(partial, content);
     else writeContent(partial, content);
+    if (mode !== undefined) chmodSync(partial, mode);
     renameSync(partial, path);
   } catch (error) {
     rmSync(partial, { force: true });
