@@ -1,7 +1,7 @@
 import { writeAtomically } from '../../base/files.ts';
 import { defineCommand } from '../command.ts';
 import { CASES_FLAG, durationFlag, SUBMISSION_FLAGS, sharedOptions, switchFlag, textFlag } from '../flags.ts';
-import { EXPLAIN_FLAG, HTML_FLAG, reportPath } from '../report-files.ts';
+import { EXPLAIN_FLAG, HTML_FLAG, reportPaths } from '../report-files.ts';
 
 export const gradeCommand = defineCommand({
   name: 'grade',
@@ -28,13 +28,12 @@ export const gradeCommand = defineCommand({
     ['judge grade contest --queue redis://localhost', 'On the machines that run judge worker'],
   ],
   async run(flags, paths, terminal) {
-    const [csv, junit] = [reportPath('csv', flags.csv), reportPath('junit', flags.junit)];
+    const { csv, junit, html } = reportPaths(flags);
     const [{ grade }, { gradeReport }, { keepHeapSteady }] = await Promise.all([
       import('../../grade/grade.ts'),
       import('../../report/grade.ts'),
       import('../steady-heap.ts'),
     ]);
-    const html = reportPath('html', flags.html);
     const page = html === undefined ? undefined : new (await import('../../report/html/html-report.ts')).HtmlReport();
     keepHeapSteady();
     const result = await grade({

@@ -6,7 +6,7 @@ import { judgeReport } from '../../report/judge.ts';
 import { defineCommand, exitStatusOf, type Terminal } from '../command.ts';
 import { commandLineFor } from '../command-line.ts';
 import { CASES_FLAG, SUBMISSION_FLAGS, submissionOptions, switchFlag } from '../flags.ts';
-import { EXPLAIN_FLAG, HTML_FLAG, reportPath } from '../report-files.ts';
+import { EXPLAIN_FLAG, HTML_FLAG, reportPaths } from '../report-files.ts';
 
 export const judgeCommand = defineCommand({
   name: '',
@@ -30,7 +30,7 @@ export const judgeCommand = defineCommand({
   ],
   async run(flags, operands, terminal) {
     const { case: only, all, 'fail-fast': failFast } = flags;
-    const html = reportPath('html', flags.html);
+    const { html } = reportPaths(flags);
     const explaining = { explain: flags.explain ?? !terminal.json, shrink: html ? 'always' : 'big' } as const;
     let shownEarly: JudgeResult | undefined;
     const report = (result: JudgeResult): void =>
