@@ -18,6 +18,7 @@ export interface Reply {
   feedback(name: string): string | undefined;
   /** The case's own points, where the problem gives it some. */
   worth?: number;
+  isUnscored?: boolean;
 }
 
 /** How another system's checkers, interactors and validators are called, and what their replies mean. */
@@ -27,7 +28,7 @@ export interface Protocol {
   interactor(files: Omit<CheckedFiles, 'output'>, args: string[]): Run;
   /** A reply that breaks the protocol is JE. */
   read(reply: Reply): Outcome;
-  /** Undefined if the code means neither. */
+  /** Undefined if the code is that of the other protocol. */
   isValidInput(code: number): boolean | undefined;
 }
 
@@ -49,6 +50,10 @@ export const CRASH_REPORT: RegExp = new RegExp(
 /** How an interactor dies when it reads a reply that never came. */
 export const MISSING_REPLY =
   /EOFError|BrokenPipe|StopIteration|ValueError|IndexError|NoSuchElement|NullPointer|NumberFormat|of undefined|[Aa]ssertion/;
+
+/** A validator may well die of a bad input, but no input causes these. */
+export const OWN_MISTAKE: RegExp =
+  /^(NameError|ImportError|ModuleNotFoundError|ReferenceError)\b|Cannot find (module|package)|NoClassDefFoundError|^Error: (Could not find|Main method)|^\S*\/\S+: (line )?\d+: ([Ss]yntax error|\S+: (command )?not found)/m;
 
 /** The Kattis protocol has no PE, and no rejection with points. An exported validator keeps both in this file. */
 export const EXACT_VERDICT = 'exact_verdict.txt';
@@ -80,7 +85,7 @@ const testlib: Protocol = {
     const hint = code === 42 || code === 43 ? '; for the Kattis protocol, pass --protocol kattis' : `: ${said}`;
     return broken(`exited with status ${code}, which testlib does not define${hint}`);
   },
-  isValidInput: (code) => code === 0,
+  isValidInput: (code) => (code === 42 || code === 43 ? undefined : code === 0),
 };
 
 const kattis: Protocol = {
@@ -91,7 +96,7 @@ const kattis: Protocol = {
     files: { ...files, 'out/': EMPTY },
     args: ['input', 'answer', 'out/', ...args],
   }),
-  read({ code, stderr, feedback }) {
+  read({ code, stderr, feedback, isUnscored }) {
     const message = (feedback('judgemessage.txt') || feedback('teammessage.txt') || stderr).trim();
     if (code !== 42 && code !== 43)
       return broken(`exited with status ${code}, not 42 or 43${message && `: ${message}`}`);
@@ -99,6 +104,7 @@ const kattis: Protocol = {
     if (exact)
       return { verdict: exact as Outcome['verdict'], message, share: exactShare ? Number(exactShare) : undefined };
     if (code === 43) return { verdict: 'WA', message };
+    if (isUnscored) return { verdict: 'AC', message };
     const [points, share] = ['score.txt', 'score_multiplier.txt'].map((name) => {
       const text = feedback(name)?.trim();
       return text === undefined ? undefined : Number(text || Number.NaN);

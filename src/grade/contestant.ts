@@ -5,6 +5,7 @@ import { hasExtension } from '../language/detect.ts';
 import { escapeRegExp } from '../problem/patterns.ts';
 import type { Problem } from '../problem/types.ts';
 import { type FoundFile, partsOf } from './find.ts';
+import type { GradedSubmission } from './result.ts';
 
 /** Undefined if the path does not match the user's pattern. */
 export type ContestantNamer = (file: FoundFile, problem?: Problem) => string | undefined;
@@ -42,6 +43,19 @@ export function contestantNamer(files: readonly FoundFile[], pattern?: string): 
     const inFolder = folders.filter((each) => mention.test(each)).map((each) => besides(each, mention));
     return (isShared && inFolder.find(Boolean)) || parts[wrappers];
   };
+}
+
+/** Several files under one name are a person's attempts, or else several people whom the layout does not tell apart. */
+export function doubtsOnNames(submissions: readonly GradedSubmission[]): string[] {
+  const firstPaths = new Map<string, string>();
+  for (const { contestant, problem, path } of submissions) {
+    const first = remember(firstPaths, JSON.stringify([contestant, problem]), () => path);
+    if (first !== path && problem !== null)
+      return [
+        `${first} and ${path} both count as ${contestant}, whose best stands: if they are two people's, pass --contestant`,
+      ];
+  }
+  return [];
 }
 
 function withoutZip(name: string): string {

@@ -6,6 +6,7 @@ import { bundleModules } from '../problem/modules/bundle.ts';
 import { buildSuite } from '../problem/suite.ts';
 import type { Referee, TestCase } from '../problem/types.ts';
 import type { Session } from '../session/session.ts';
+import { withTalkAnswers } from './talk-answers.ts';
 
 /** A problem with its suite built, ready for any number of submissions. */
 export interface Exam {
@@ -26,7 +27,7 @@ export async function prepareExam(session: Session, jury: Jury, seed: string | u
     seed,
     onProgress: (done, total) => session.report({ stage: `generating cases of ${jury.problem.id}`, done, total }),
   });
-  const cases = suite.cases.map((test): HashedCase => {
+  const hashed = suite.cases.map((test): HashedCase => {
     const known = test.kind === 'random' || test.kind === 'worst' ? suite.hashes[test.name] : undefined;
     return {
       ...test,
@@ -34,6 +35,7 @@ export async function prepareExam(session: Session, jury: Jury, seed: string | u
       answerHash: known?.answer || (test.answerPath && hashContent({ path: test.answerPath })),
     };
   });
+  const cases = await withTalkAnswers(jury, hashed);
   const contents = cases.map((test) => ({ ...test, inputPath: '', answerPath: '', referenceMs: 0 }));
   const key = keyOf(contents, jury.problem.groups, await checkingKey(jury));
   return { jury, cases, key, warnings: suite.warnings };
@@ -59,5 +61,5 @@ async function refereeKey({ builder }: Jury, referee: Referee | undefined): Prom
     if (error instanceof UsageError && error.code === 'missing-toolchain') return sourceKey(source);
     throw error;
   });
-  return [referee.protocol, referee.args, program];
+  return [referee.protocol, referee.args, referee.isUnscored, program];
 }

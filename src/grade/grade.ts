@@ -3,7 +3,7 @@ import { mapConcurrently } from '../base/lanes.ts';
 import { roundMs } from '../judge/run-suite.ts';
 import { namedProblem } from '../session/adjust.ts';
 import { type Session, withSession } from '../session/session.ts';
-import { contestantNamer } from './contestant.ts';
+import { contestantNamer, doubtsOnNames } from './contestant.ts';
 import { Countdown } from './countdown.ts';
 import { findFiles } from './find.ts';
 import { Grader } from './grader.ts';
@@ -44,6 +44,7 @@ async function gradeIn(session: Session, options: GradeOptions): Promise<GradeRe
       skipped: [...skipped, ...outcomes.filter((outcome): outcome is SkippedFile => !isGraded(outcome))],
       warnings: [
         ...grader.warnings,
+        ...(options.contestant === undefined ? doubtsOnNames(submissions) : []),
         ...(submissions.length === 0 ? ['no file is a submission to a known problem'] : []),
       ],
       elapsedMs: roundMs(performance.now() - started),

@@ -94,15 +94,10 @@ class SuiteRun {
       skipping.record(index, result.verdict);
       return result;
     });
-    const score = scoreSuite(this.#groups, this.#cases, cases);
-    if (score.maxScore > 0 && score.score > score.maxScore)
-      this.#warnings.add(
-        'the checker gave more points than there are: score.txt holds points, score_multiplier.txt a share',
-      );
     return {
       verdict: firstFailure(cases),
       cases,
-      ...score,
+      ...scoreSuite(this.#groups, this.#cases, cases),
       failure: this.#failure?.details,
       warnings: [...this.#warnings],
     };

@@ -1,10 +1,12 @@
-import { UsageError } from '../base/errors.ts';
+import { JudgeFault, UsageError } from '../base/errors.ts';
 import { nameMatcher } from '../problem/patterns.ts';
 import type { Group, TestCase } from '../problem/types.ts';
 import type { Verdict } from '../run/verdict.ts';
 import type { CaseResult, GroupResult, SuiteResult } from './result.ts';
 
 const FULL_SCORE = 100;
+/** Checkers round the points that they print. */
+const SLACK = 0.01;
 
 /** For each group, the indexes of its cases. */
 export function membersOf(groups: readonly Group[], cases: readonly TestCase[]): number[][] {
@@ -30,7 +32,8 @@ export function scoreSuite(
   results: readonly CaseResult[],
 ): Pick<SuiteResult, 'score' | 'maxScore' | 'groups'> {
   if (groups.length === 0) {
-    const isPartial = results.some(({ share, points }) => share !== undefined || points !== undefined);
+    // Not "some case has a score": one more half-right answer must never raise the total.
+    const isPartial = results.every(({ verdict, share }) => verdict === 'AC' || share !== undefined);
     const score = scoreOf(
       { points: FULL_SCORE, scoring: isPartial ? 'sum' : 'all' },
       [...cases.keys()],
@@ -71,7 +74,15 @@ function scoreOf(
     const worth = scoring === 'min' ? points : (cases[index]?.points ?? points / members.length);
     return result?.points ?? worth * (result?.share ?? Number(result?.verdict === 'AC'));
   });
-  return total(scoring === 'sum' ? earned : [earned.reduce((a, b) => Math.min(a, b))]);
+  const score = total(scoring === 'sum' ? earned : [earned.reduce((a, b) => Math.min(a, b))]);
+  // A group of no points is one with no maximum.
+  if (points > 0 && score > points + SLACK && members.some((index) => results[index]?.points !== undefined)) {
+    throw new JudgeFault(
+      'problem-code',
+      `the checker gave ${score} points where there are ${points}: score.txt holds points, score_multiplier.txt a share`,
+    );
+  }
+  return score;
 }
 
 /** Rounded, so that thirds add up to a whole. */

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { type Content, discard, EMPTY } from '../base/content.ts';
 import { Interrupted, JudgeFault, UsageError } from '../base/errors.ts';
 import { once, remember } from '../base/memo.ts';
-import { PROTOCOLS } from '../check/protocols.ts';
+import { OWN_MISTAKE, PROTOCOLS } from '../check/protocols.ts';
 import type { Builder } from '../language/builder.ts';
 import type { Program, SourceRef } from '../language/types.ts';
 import type { Facts, Launch, Limits, Run } from '../run/types.ts';
@@ -109,13 +109,13 @@ export class Jury {
         : ending.kind === 'signalled' && ending.signal === 'SIGABRT'
           ? 1
           : undefined;
-    if (code === undefined || (code === 0 && ruleStrictly(facts, this.limits)))
+    if (code === undefined || (code === 0 ? ruleStrictly(facts, this.limits) : OWN_MISTAKE.test(stderr)))
       throw this.faultOf(program, 'the validator', facts);
     const isValid = PROTOCOLS[validator.protocol === 'kattis' ? 'kattis' : 'testlib'].isValidInput(code);
     if (isValid === undefined)
       throw new JudgeFault(
         'problem-code',
-        `the validator ${basename(validator.path)} exited with status 0, not 42 or 43`,
+        `the validator ${basename(validator.path)} exited with status ${code}, ${code === 0 ? 'not 42 or 43' : 'as in the Kattis protocol: set "protocol": "kattis"'}`,
       );
     return isValid
       ? undefined

@@ -39,7 +39,7 @@ export async function checkOutput(jury: Jury, trial: Trial, output: Content): Pr
   try {
     const facts = await jury.builder.pool.run(jury.launchOf(program), { ...run, keepIn });
     discard(facts.stdout);
-    return readReply(jury, program, 'the checker', protocol, facts, trial, keepIn);
+    return readReply(jury, program, 'the checker', checker, facts, trial, keepIn);
   } finally {
     if (keepIn) removeQuietly(keepIn);
   }
@@ -97,7 +97,7 @@ async function talkWith(
     const talk = await onRunner((runner) =>
       runner.interact(submission, { launch: jury.launchOf(program), run }, protocol.acceptCode, options),
     );
-    const reply = readReply(jury, program, 'the interactor', protocol, talk.interactor, trial, keepIn);
+    const reply = readReply(jury, program, 'the interactor', interactor, talk.interactor, trial, keepIn);
     const diedLast =
       !talk.interactorFirst && hasCrashed(talk.interactor, jury.limits) && MISSING_REPLY.test(talk.interactor.stderr);
     const wasCutShort =
@@ -125,7 +125,7 @@ function readReply(
   jury: Jury,
   program: Program,
   role: string,
-  protocol: Protocol,
+  referee: Referee,
   facts: Facts,
   trial: Trial,
   kept?: string,
@@ -137,7 +137,8 @@ function readReply(
     kept && statOf(join(kept, name))?.isFile()
       ? headOf({ path: join(kept, name) }, MESSAGE_BYTES).toString()
       : undefined;
-  const outcome = protocol.read({ code: ending.code, stderr, feedback, worth: trial.points });
+  const { isUnscored } = referee;
+  const outcome = protocolOf(referee).read({ code: ending.code, stderr, feedback, worth: trial.points, isUnscored });
   const message = outcome.message.slice(0, MESSAGE_BYTES);
   if (outcome.verdict === 'JE') return { verdict: 'JE', message: `${role} ${program.source.name} ${message}` };
   return { ...outcome, message: message || (outcome.verdict === 'AC' ? '' : `rejected by ${role}`) };

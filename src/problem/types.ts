@@ -45,6 +45,8 @@ export type ModulePaths = Partial<Record<'format' | 'random' | 'worst' | 'refere
 export interface Referee extends SourceRef {
   protocol: ProtocolName | 'function';
   args?: string[];
+  /** The problem is pass-fail, so the score files of the Kattis protocol are not read. */
+  isUnscored?: boolean;
 }
 
 /** What may differ from case to case. */

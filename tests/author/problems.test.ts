@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
@@ -21,8 +21,10 @@ test('new keeps what the user has, comments too', async () => {
     'tsconfig.json': '{}',
     'deep/.keep': '',
   });
+  chmodSync(join(folder, 'judge.config.json'), 0o600);
   expect((await cli(join(folder, 'deep'), ['new', '합-구하기'])).exitCode).toBe(0);
   expect(readFileSync(join(folder, 'judge.config.json'), 'utf8')).toMatch(/\/\/ mine\r\n[\s\S]*"합-구하기"/);
+  expect(statSync(join(folder, 'judge.config.json')).mode & 0o777).toBe(0o600);
   expect(readFileSync(join(folder, 'tsconfig.json'), 'utf8')).toBe('{}');
   expect(await json(folder, ['new', '합-구하기'])).toMatchObject({ exitCode: 2, error: { code: 'exists' } });
   expect((await json(folder, ['list'])).problems.map(({ id }) => id)).toEqual([
@@ -31,6 +33,10 @@ test('new keeps what the user has, comments too', async () => {
     'break-the-wall',
     'range-sum-2d',
   ]);
+});
+
+test('new refuses a name that differs from another in case alone', async () => {
+  expect(await json(await demoWith(), ['new', 'Demo'])).toMatchObject({ exitCode: 2, error: { code: 'exists' } });
 });
 
 test("the guide's code and commands do what it says", async (context) => {
@@ -135,6 +141,23 @@ test('gen gives the same bytes for a seed, within --max-size, and replaces no fi
   expect((await gen('1', '--count', '12', '--out', 't')).exitCode).toBe(2);
   expect(readFileSync(join(folder, 't', files[0]), 'utf8')).toBe('mine');
 });
+
+test.for([
+  ['validator.py', 'assert int(input()) > 5', 1],
+  ['validator.py', 'float.fromhex("no")', 1],
+  ['validator.py', 'misspelt()', 3],
+  ['validator.py', 'import missing', 3],
+  ['validator.js', 'misspelt();', 3],
+  ['validator.sh', 'misspelt', 3],
+  ['validator.sh', 'exit 42', 3],
+] as const)(
+  "a validator's own mistake is JE, and not the input's: %s %j",
+  async ([name, source, exitCode], context) => {
+    needs(context, 'python3');
+    const folder = folderWith({ 'judge.config.json': '{}', [`generators/p/${name}`]: source, 'a.in': '1\n' });
+    expect((await json(folder, ['validate', 'a.in', '-p', 'p'])).exitCode).toBe(exitCode);
+  },
+);
 
 test('validate names the file, the line and the cause', async () => {
   const folder = folderWith({ '2206/good.in': '1 2\r\n00', '2206/bad.in': '2 2\n00\n0\n' });

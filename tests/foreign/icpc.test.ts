@@ -49,6 +49,24 @@ describe.concurrent('an ICPC package', () => {
     expect((await judgeScript(folderWith(files), '.', DOUBLER)).verdict).toBe('AC');
   });
 
+  test.for([
+    ['pass-fail', 100],
+    ['scoring', 2],
+  ] as const)('of type %s scores %i when its validator gives 2 points', async ([type, score]) => {
+    const validator = sh('echo 2 > "$3score.txt"; exit 42');
+    const files = icpc({ 'problem.yaml': `${NEW_FORMAT}type: ${type}`, 'output_validator/v.sh': validator });
+    expect((await judgeScript(folderWith(files), '.', 'cat')).score).toBe(score);
+  });
+
+  test('says when its groups are worth more than the whole', async () => {
+    const files = {
+      'problem.yaml': `${NEW_FORMAT}type: scoring`,
+      'data/secret/a/test_group.yaml': 'max_score: 50',
+      'data/secret/b/test_group.yaml': 'max_score: 70',
+    };
+    expect((await read(icpc(files, SUBTASKS))).warnings.join()).toContain('worth 120, more than its max_score of 100');
+  });
+
   test('is scored by its groups', async () => {
     const files = {
       'problem.yaml': `${NEW_FORMAT}type: scoring`,
@@ -109,6 +127,10 @@ describe.concurrent('an ICPC package', () => {
     [{ 'data/invalid_input/1.in': '' }, 'invalid_input: not run'],
     [{ 'problem.yaml': 'limits: {time_limt: 1}' }, 'did you mean "time_limit"'],
     [{ 'problem.yaml': 'type: scoring', 'data/testdata.yaml': 'grading: custom' }, 'custom grader'],
+    [{ 'problem.yaml': 'type: scoring', 'data/secret/testdata.yaml': 'grader_flags: always_accept' }, 'always_accept'],
+    [{ 'problem.yaml': 'type: scoring', 'data/testdata.yaml': 'grader_flags: best' }, 'grader flag best'],
+    [{ 'problem.yaml': `${NEW_FORMAT}allow_file_writing: false` }, 'allow_file_writing is not enforced'],
+    [{ 'data/secret/test_group.yml': 'max_score: 1' }, 'extension .yaml'],
   ] as const)('names what it does not honour: %o', async ([files, warning]) => {
     expect((await read(icpc(files))).warnings.join()).toContain(warning);
   });

@@ -40,6 +40,10 @@ describe.concurrent('a testcase-ac folder', () => {
     expect((await read({ ...FILES, 'metadata.yaml': 'isSpecialJudge: true' })).warnings.join()).toContain('--checker');
   });
 
+  test.for(['checker.py', 'interactor.cpp'])('says that %s is not used', async (name) => {
+    expect((await read({ ...FILES, [name]: 'x' })).warnings.join()).toContain(`${name}: not used`);
+  });
+
   test('is not just any folder with a correct.cpp', async () => {
     expect(await read({ 'correct.cpp': 'int main() {}', '1.in': '', '1.ans': '' })).toBeUndefined();
   });

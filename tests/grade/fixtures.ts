@@ -10,6 +10,17 @@ export function sums() {
   return { 't/1.in': `2 2\n${randomUUID()}\n`, 't/1.out': '4\n', 't/2.in': '1 2\n', 't/2.out': '3\n' };
 }
 
+/** An interactive problem `p` whose checker compares the reply with the reference's. */
+export const TALKING = {
+  'judge.config.json': '{"version":1}',
+  'cases/p/1.in': '1 2\n',
+  'reference/p/interactor.sh': 'cat "$1"; read reply; echo "$reply" > "$2"',
+  'reference/p/checker.sh': 'cmp -s "$2" "$3"',
+  'reference/p/solution.sh': RIGHT,
+  's/a.sh': RIGHT,
+  's/b.sh': WRONG,
+};
+
 export function byPath<Field extends keyof GradedSubmission>(
   result: { submissions: GradedSubmission[] },
   field: Field,

@@ -44,6 +44,13 @@ describe('a folder of submissions', () => {
     });
   });
 
+  test('says when two files count as one contestant, and replaces its own reports', async () => {
+    const folder = folderWith({ ...sums(), 's/a/x/1.sh': RIGHT, 's/a/y/1.sh': WRONG, 's/b/z/1.sh': WRONG });
+    const args = ['grade', 's', '--cases', 't', '--csv', '1.txt', '--junit', '2.txt', '--html', '3.txt'];
+    expect((await json(folder, args)).warnings.join()).toContain('s/a/x/1.sh and s/a/y/1.sh both count as a');
+    expect(await json(folder, [...args, '--contestant', '/(.)/'])).toMatchObject({ exitCode: 0, warnings: [] });
+  });
+
   test('a missing compiler is a JE for its submissions only', async () => {
     const config = { version: 1, languages: { go: { command: 'no-such-go' } } };
     const files = { 'judge.config.json': JSON.stringify(config), 's/a.go': 'package main', 's/b.sh': RIGHT };
@@ -60,6 +67,9 @@ describe('a folder of submissions', () => {
     [['s', '--contestant', '('], 'bad-option'],
     [['s', '--contestant', 'no-group'], 'bad-option'],
     [['s', '--csv', 's'], 'bad-option'],
+    [['--csv', 's/a.sh', 's'], 'exists'],
+    [['s', '--html', 's/a.sh'], 'exists'],
+    [['s', '--csv', 'out', '--junit', 'out'], 'bad-option'],
     [['s', '-p', 'no-such-problem'], 'unknown-problem'],
     [['broken.zip'], 'bad-archive'],
   ])('grade %j is a wrong call', async (args, code) => {

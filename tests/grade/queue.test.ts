@@ -7,7 +7,7 @@ import { Blobs } from '../../src/grade/queue/blobs.ts';
 import { PREFIX, QUEUE_NAME } from '../../src/grade/queue/wire.ts';
 import { cli, folderWith, json } from '../support/cli.ts';
 import { needs } from '../support/tools.ts';
-import { byPath, RIGHT, sums, WRONG } from './fixtures.ts';
+import { byPath, RIGHT, sums, TALKING, WRONG } from './fixtures.ts';
 import { eventually, freePort, PASSWORD, startRedis, startWorker } from './servers.ts';
 
 const ACTIVE = `${PREFIX}:${QUEUE_NAME}:active`;
@@ -56,6 +56,13 @@ test('two workers give the verdicts of a local run, and fetch each file once', a
   monitor.disconnect();
   expect(fetched).not.toEqual([]);
   expect(fetched).not.toContain(`${PREFIX}:blob:${hashContent({ path: join(folder, 't/1.in') })}`);
+});
+
+test('workers get the answers that the reference gives an interactor', async (context) => {
+  const { url } = await startRedis(context);
+  await startWorker(context, url, 'w1');
+  const result = await json(folderWith(TALKING), ['grade', 's', '-p', 'p', '--queue', url]);
+  expect(Object.values(byPath(result, 'verdict'))).toEqual(['AC', 'WA']);
 });
 
 describe.concurrent('when something is lost', () => {

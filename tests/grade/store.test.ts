@@ -7,7 +7,7 @@ import { grade } from '../../src/grade/grade.ts';
 import type { GradeOptions } from '../../src/grade/options.ts';
 import { folderWith, json, writeFiles } from '../support/cli.ts';
 import { needs } from '../support/tools.ts';
-import { RIGHT, sums, WRONG } from './fixtures.ts';
+import { byPath, RIGHT, sums, TALKING, WRONG } from './fixtures.ts';
 
 function classroom(files: Record<string, string> = { 's/a.sh': RIGHT, 's/b.sh': WRONG }) {
   const folder = folderWith({ ...sums(), ...files });
@@ -46,6 +46,14 @@ test('a changed checker or toolchain counts as a change, and a JE is never store
   expect(await after({})).toMatchObject({ verdict: 'WA', reused: true });
   const config = JSON.stringify({ version: 1, languages: { script: { env: { A: '1' } } } });
   expect(await after({ 'judge.config.json': config })).toMatchObject({ reused: false });
+});
+
+test('a changed reference counts as a change where it answers an interactor', async () => {
+  const folder = folderWith(TALKING);
+  const verdicts = async () => Object.values(byPath(await json(folder, ['grade', 's', '-p', 'p']), 'verdict'));
+  expect(await verdicts()).toEqual(['AC', 'WA']);
+  writeFiles(folder, { 'reference/p/solution.sh': WRONG });
+  expect(await verdicts()).toEqual(['WA', 'AC']);
 });
 
 test('an interrupted run keeps what it finished, and nothing else', async () => {

@@ -74,9 +74,27 @@ describe.concurrent('checkers', () => {
     expect(await warningsOf('test -s "$2"')).not.toContain('may accept anything');
   });
 
-  test('points beyond those on offer earn a warning', async () => {
-    const result = await checkWith('checker.sh', sh('echo 101 > "$3score.txt"; exit 42'), { protocol: 'kattis' });
-    expect(result.warnings.join()).toContain('more points than there are');
+  test('points beyond those on offer are JE', async () => {
+    await expect(
+      checkWith('checker.sh', sh('echo 101 > "$3score.txt"; exit 42'), { protocol: 'kattis' }),
+    ).rejects.toMatchObject({ exitStatus: 3, message: expect.stringContaining('101 points where there are 100') });
+  });
+
+  test('with no groups, a half-right answer never raises the score', async () => {
+    const cwd = workspace({
+      ...echoCases('cases/p', { 1: 1, 2: 2 }),
+      'reference/p/checker.sh': sh('cmp -s "$2" "$3" || { echo "points 0.5" >&2; exit 7; }'),
+    });
+    const scripts = ['echo 2', 'grep 2', 'grep -q 2 && echo half'];
+    const results = await Promise.all(scripts.map((script) => judgeScript(cwd, 'p', script)));
+    expect(results.map(({ score }) => score)).toEqual([75, 0, 0]);
+  });
+
+  test('one of several files is named by its folder', async (context) => {
+    needs(context, 'python3');
+    const files = { 'check/main.py': 'import codes\nexit(codes.LAYOUT)', 'check/codes.py': 'LAYOUT = 2' };
+    const cwd = workspace({ ...echoCases('cases/p', { 1: 7 }), ...files }, { checker: 'check' });
+    expect((await judgeScript(cwd, 'p', 'cat')).verdict).toBe('PE');
   });
 
   test.for([

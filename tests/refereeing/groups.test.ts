@@ -52,6 +52,11 @@ describe.concurrent('groups', () => {
     expect(stdout).toMatch(/30 ?(\/|of) ?100/);
   });
 
+  test('verify names a pattern that matches no case', async () => {
+    const { problems } = await json(problem({}, [{ name: 'g', points: 1, cases: ['a*', 'z*'] }]), ['verify']);
+    expect(problems[0].warnings).toContain('group "g": no case is named like z*');
+  });
+
   test.for([
     [{ name: 'g', points: 1, cases: ['z*'] }, 'has no cases'],
     [{ name: 'g', points: 1, cases: ['*'], requires: ['h'] }, '"h"'],

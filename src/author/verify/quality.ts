@@ -1,6 +1,7 @@
 import { loadCase } from '../../problem/case-files.ts';
 import { asText, type Jury } from '../../problem/jury.ts';
-import type { TestCase } from '../../problem/types.ts';
+import { nameMatcher } from '../../problem/patterns.ts';
+import type { Problem, TestCase } from '../../problem/types.ts';
 import type { Quality } from './result.ts';
 import type { SolutionRun } from './solutions.ts';
 
@@ -23,6 +24,17 @@ export async function unreachedBounds(jury: Jury, cases: TestCase[]): Promise<st
     if ([...reached.values()].every(Boolean)) break;
   }
   return [...reached].flatMap(([name, isReached]) => (isReached ? [] : [name]));
+}
+
+/** A mistyped pattern leaves cases out of their group, unnoticed if another pattern matches some. */
+export function idlePatterns({ groups }: Problem, cases: readonly TestCase[]): string[] {
+  const names = cases.map(({ name }) => name);
+  const known = new Set(names);
+  return groups.flatMap(({ name, cases: patterns }) =>
+    patterns
+      .filter((pattern) => !known.has(pattern) && !names.some(nameMatcher([pattern])))
+      .map((pattern) => `group "${name}": no case is named like ${pattern}`),
+  );
 }
 
 /** A TLE skips the later cases, so nothing is known of those. */

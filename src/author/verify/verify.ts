@@ -6,7 +6,7 @@ import { baseLimits, namedProblem } from '../../session/adjust.ts';
 import type { ProblemOptions, SessionOptions } from '../../session/options.ts';
 import { type Session, withSession } from '../../session/session.ts';
 import { checkAnswers, checkBruteForce, checkDeterminism, checkHashes, checkInputs } from './data-checks.ts';
-import { caughtByOneCase, suggestTimeLimit, unreachedBounds } from './quality.ts';
+import { caughtByOneCase, idlePatterns, suggestTimeLimit, unreachedBounds } from './quality.ts';
 import type { ProblemVerification, VerifyResult } from './result.ts';
 import { runSolution } from './solutions.ts';
 
@@ -55,7 +55,11 @@ async function verifyProblem(session: Session, problem: Problem, options: Verify
       ignoreHashes: true,
       onProgress: (done, total) => session.report({ stage: `${problem.id}: generating`, done, total }),
     });
-    report.warnings = [...(await session.pool.info()).warnings, ...suite.warnings];
+    report.warnings = [
+      ...(await session.pool.info()).warnings,
+      ...suite.warnings,
+      ...idlePatterns(problem, suite.cases),
+    ];
     for (const [name, check] of Object.entries(DATA_CHECKS)) {
       step = name;
       session.report({ stage: `${problem.id}: ${name}` });

@@ -37,9 +37,9 @@ export async function packSource(blobs: Blobs, { name, language, bytes, companio
 }
 
 async function packReferee(blobs: Blobs, jury: Jury, referee: Referee): Promise<WireReferee> {
-  const { path, protocol, args } = referee;
+  const { path, protocol, args, isUnscored } = referee;
   if (protocol !== 'function')
-    return { protocol, args, source: await packSource(blobs, await jury.builder.read(referee)) };
+    return { protocol, args, isUnscored, source: await packSource(blobs, await jury.builder.read(referee)) };
   const blob = await blobs.put(await checkerProgram(path));
   return { protocol, source: { name: basename(path), language: 'javascript', blob, companions: [] } };
 }

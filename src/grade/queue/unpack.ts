@@ -23,9 +23,9 @@ const DOWNLOADS_AT_ONCE = 4;
 export async function unpackExam(blobs: Blobs, builder: Builder, hash: string): Promise<Exam> {
   const { checker, interactor, cases, ...rules } = received(EXAM, JSON.parse(String(await blobs.get(hash))), 'problem');
   const sources = new Map<string, Source>();
-  const unpackReferee = async (role: string, { source, protocol, args }: WireReferee): Promise<Referee> => {
+  const unpackReferee = async (role: string, { source, ...settings }: WireReferee): Promise<Referee> => {
     sources.set(role, await unpackSource(blobs, builder, source));
-    return { path: role, protocol, args };
+    return { path: role, ...settings };
   };
   const problem: Problem = {
     ...blankProblem(hash, 'folder', cacheRoot()),

@@ -41,6 +41,7 @@ const referee = v.object({
   source,
   protocol: v.picklist([...PROTOCOL_NAMES, 'function']),
   args: v.optional(v.array(text)),
+  isUnscored: v.optional(v.boolean()),
 });
 
 export const EXAM = v.object({

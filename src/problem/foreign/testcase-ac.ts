@@ -54,6 +54,8 @@ export async function readTestcaseAc(pack: Package): Promise<Problem> {
   else if (metadata.isSpecialJudge)
     pack.warn(METADATA, 'the problem needs a checker and has none, so a right output may get WA: pass --checker');
   problem.validators = programs(/^validator\.cpp$/).map((program) => ({ ...program, protocol: 'testlib' }));
+  for (const name of names.filter((each) => /^(interactor\.|(checker|validator)\.(?!cpp$))/.test(each)))
+    pack.warn(name, 'not used: the format has only checker.cpp and validator.cpp');
 
   const correct = programs(/^correct/);
   problem.reference = correct.find(({ name }) => /\.c(pp)?$/.test(name)) ?? correct[0];

@@ -107,7 +107,9 @@ export function readData(pack: Package, metadata: Metadata): Promise<DataFolder>
       allCases: [],
     };
     for (const { name, isFolder } of members) {
-      if (path === 'data' && name !== 'data/sample' && name !== 'data/secret') {
+      if (name.endsWith('.yml')) {
+        pack.warn(name, 'not read: the format wants the extension .yaml');
+      } else if (path === 'data' && name !== 'data/sample' && name !== 'data/secret') {
         if (isFolder || name.endsWith('.in')) pack.warn(name, 'not run: only data/sample and data/secret are');
       } else if (isFolder) {
         if (name.endsWith('.files'))

@@ -25,6 +25,10 @@ export function groupsOf(pack: Package, data: DataFolder): Group[] {
     );
   }
 
+  const total = groups.reduce((sum, { points }) => sum + points, 0);
+  if (whole.points > 0 && total > whole.points + 1e-3)
+    pack.warn('data/secret', `its groups are worth ${total}, more than its max_score of ${whole.points}`);
+
   const sample = data.folders.find(({ name }) => name === 'sample');
   if (sample && groups.some(({ requires }) => requires.includes('sample')))
     groups.unshift({ name: 'sample', points: 0, scoring: 'all', cases: namesIn(sample), requires: [] });

@@ -4,6 +4,9 @@ import type { DataFolder } from './data.ts';
 import { namesIn } from './groups.ts';
 
 const MODES = ['sum', 'avg', 'min', 'max'];
+/** They accept a folder in spite of a failed case. That changes a score only where judging breaks off. */
+const LENIENT_FLAGS = ['always_accept', 'accept_if_any_accepted'];
+const KNOWN_FLAGS = [...MODES, ...LENIENT_FLAGS, 'ignore_sample', 'worst_error', 'first_error', 'no_errors'];
 
 /** Early drafts kept the legacy way of scoring. */
 export function hasLegacyScoring({ own = {}, folders }: DataFolder): boolean {
@@ -13,7 +16,7 @@ export function hasLegacyScoring({ own = {}, folders }: DataFolder): boolean {
 }
 
 /** Flattens the default grader's tree: a folder that sums its subfolders gives way to them. */
-export function legacyGroupsOf(pack: Package, folder: DataFolder, hasScores: boolean): Group[] {
+export function legacyGroupsOf(pack: Package, folder: DataFolder, hasScores: boolean, mayBlock = false): Group[] {
   const { grader_flags = [], on_reject = 'break', grading, reject_score = '0' } = folder.settings;
   const differs = (feature: string): void =>
     pack.warn(`data/${folder.name}`, `${feature} is not supported, so the score may differ`);
@@ -22,11 +25,17 @@ export function legacyGroupsOf(pack: Package, folder: DataFolder, hasScores: boo
   if (Number(reject_score) !== 0) differs('reject_score');
   if (mode === 'max' || (mode === 'avg' && (hasScores || folder.folders.length > 0)))
     differs(`the grader mode ${mode}`);
+  for (const flag of grader_flags) {
+    const matters = LENIENT_FLAGS.includes(flag) && (mayBlock || on_reject === 'break');
+    if (matters || !KNOWN_FLAGS.includes(flag)) differs(`the grader flag ${flag}`);
+  }
 
   const isIgnored = ({ name }: DataFolder): boolean => name === 'sample' && grader_flags.includes('ignore_sample');
   const parts = folder.folders
     .filter((child) => !isIgnored(child))
-    .map((child) => legacyGroupsOf(pack, child, hasScores));
+    .map((child, index, all) =>
+      legacyGroupsOf(pack, child, hasScores, on_reject === 'break' && index < all.length - 1),
+    );
   if (folder.cases.length > 0) parts.push([ownCasesOf(pack, folder, mode, hasScores)]);
   if (parts.length <= 1) return parts.flat();
   if (mode === 'min') {
@@ -44,10 +53,11 @@ export function legacyGroupsOf(pack: Package, folder: DataFolder, hasScores: boo
 
 function ownCasesOf(pack: Package, { name, cases, settings }: DataFolder, mode: string, hasScores: boolean): Group {
   const { accept_score: each = 1, on_reject = 'break', range = [] } = settings;
-  const highest = Number(range[1]);
-  if (hasScores && !Number.isFinite(highest))
-    pack.warn(`data/${name}`, 'its score has no maximum, so the one in reports means nothing');
-  const points = hasScores && Number.isFinite(highest) ? highest : mode === 'sum' ? each * cases.length : each;
+  // The other modes are summed here, which may pass their range.
+  const highest = mode === 'sum' || mode === 'min' ? Number(range[1]) : Number.NaN;
+  const isBounded = Number.isFinite(highest);
+  if (hasScores && !isBounded) pack.warn(`data/${name}`, 'its score has no maximum, which reports show as 0');
+  const points = hasScores ? (isBounded ? highest : 0) : mode === 'sum' ? each * cases.length : each;
   const scoring: Group['scoring'] = mode === 'min' ? 'min' : on_reject === 'break' && !hasScores ? 'all' : 'sum';
   return { name, points, scoring, cases: cases.map((found) => found.name), requires: [] };
 }

@@ -26,6 +26,7 @@ const schema = v.looseObject({
   validator_flags: v.optional(words, []),
   grading: v.optional(v.looseObject({ objective: v.optional(scalar) })),
   keywords: v.optional(words, []),
+  allow_file_writing: v.optional(v.boolean()),
   languages: v.optional(words, ['all']),
   constants: v.optional(v.record(v.string(), v.union([scalar, v.record(v.string(), scalar)], 'expected a value')), {}),
 });
@@ -33,7 +34,7 @@ const schema = v.looseObject({
 /** These say nothing about judging. */
 const DESCRIPTIVE_KEYS = [
   ...['uuid', 'version', 'author', 'credits', 'source', 'source_url', 'license', 'rights_owner'],
-  ...['embargo_until', 'embargo-until', 'allow_file_writing'],
+  ...['embargo_until', 'embargo-until'],
 ];
 /** How a time limit is derived from the solutions, which `judge verify` does in its own way. */
 const TIMING_KEYS = ['time_multiplier', 'time_multipliers', 'time_safety_margin', 'time_resolution'];
@@ -104,6 +105,7 @@ function nameUnsupported(pack: Package, yaml: v.InferOutput<typeof schema>): voi
   const unenforced = UNENFORCED_LIMITS.filter((key) => key in yaml.limits);
   if (unenforced.length > 0) warn(`the judge's own limits apply in place of ${unenforced.join(', ')}`);
   if (!yaml.languages.includes('all')) warn(`the restriction to ${yaml.languages.join(', ')} is not enforced`);
+  if (yaml.allow_file_writing === false) warn('allow_file_writing is not enforced: programs have a scratch folder');
   if (yaml.grading?.objective === 'min')
     warn('a lower score is better in this problem; reports take a higher one as better');
 }

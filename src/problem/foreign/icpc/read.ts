@@ -27,10 +27,12 @@ export async function readIcpc(pack: Package): Promise<Problem> {
   problem.limits = metadata.limits;
   problem.allowances = metadata.allowances;
   const referee = outputValidatorOf(pack, metadata);
+  const hasScores = metadata.isScoring && (metadata.isLegacy ? metadata.hasScores : referee !== undefined);
   if (referee)
     problem[metadata.isInteractive ? 'interactor' : 'checker'] = {
       ...(await filled(referee)),
       args: metadata.validatorFlags,
+      isUnscored: !hasScores,
     };
   problem.validators = await Promise.all(inputValidatorsOf(pack).map(filled));
   problem.solutions = await Promise.all((await readSubmissions(pack, metadata)).map(filled));
@@ -42,7 +44,6 @@ export async function readIcpc(pack: Package): Promise<Problem> {
   problem.comparison = problem.cases.at(-1)?.comparison ?? problem.comparison;
   if (metadata.isScoring) {
     const isLegacy = metadata.isLegacy || hasLegacyScoring(data);
-    const hasScores = metadata.isLegacy ? metadata.hasScores : referee !== undefined;
     problem.groups = isLegacy ? legacyGroupsOf(pack, data, hasScores) : groupsOf(pack, data);
   }
   return { ...problem, warnings: pack.warnings() };
