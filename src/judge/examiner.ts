@@ -4,8 +4,9 @@ import type { Program } from '../language/types.ts';
 import type { Jury } from '../problem/jury.ts';
 import { checkOutput, interact } from '../problem/refereeing.ts';
 import type { Referee, Trial } from '../problem/types.ts';
-import type { Facts, Interaction, Launch, Limits, Runner } from '../run/types.ts';
-import { isNarrowTimeout, ruleOnRun, ruleStrictly } from '../run/verdict.ts';
+import type { Facts, Interaction, Launch, Limits, Run, Runner } from '../run/types.ts';
+import { isNarrowTimeout, ruleOnFlood, ruleOnRun, ruleStrictly } from '../run/verdict.ts';
+import { ruleOnOversize } from './oversize.ts';
 
 /** One cold run, judged. `facts.stdout` is the caller's to discard. */
 export interface Attempt extends Outcome {
@@ -57,6 +58,9 @@ export class Examiner {
   /** Judges a run that was made elsewhere, such as on a warm host. */
   async rule(trial: Trial, facts: Facts): Promise<Attempt> {
     const { language } = this.program.source;
+    // Under a checker, the stored answer does not tell how long a right output is.
+    const flood = this.jury.problem.checker ? undefined : ruleOnFlood(facts, trial.answer);
+    if (flood) return { ...flood, facts };
     const outcome = ruleOnRun(facts, this.limits, language) ?? (await checkOutput(this.jury, trial, facts.stdout));
     // A right output stands, as it does on an online judge, even if a thread died after printing it.
     const cause = outcome.verdict === 'AC' ? undefined : ruleStrictly(facts, this.limits, language);
@@ -71,8 +75,20 @@ export class Examiner {
       runner.runSome(this.launch, runs, { signal: options.signal }),
     );
     const attempts: Attempt[] = [];
-    for (const [index, facts] of results.entries()) attempts.push(await this.rule(trials[index] as Trial, facts));
+    for (const [index, facts] of results.entries()) {
+      const trial = trials[index] as Trial;
+      const attempt = await this.rule(trial, facts);
+      attempts.push(attempt.verdict === 'RE' ? await this.#reconsiderCrash(trial, attempt, options) : attempt);
+    }
     return attempts;
+  }
+
+  async #reconsiderCrash({ input }: Trial, crash: Attempt, options: ExamineOptions): Promise<Attempt> {
+    const run = async (launch: Launch, only: Run): Promise<Facts> =>
+      (
+        await this.#onRunner(options, (runner) => runner.runSome(launch, [only], { signal: options.signal }))
+      )[0] as Facts;
+    return { ...crash, ...(await ruleOnOversize(crash.facts, this.launch, input, run)) };
   }
 
   /** Whoever fails first decides. */

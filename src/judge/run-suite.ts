@@ -4,6 +4,7 @@ import { inLanes } from '../base/lanes.ts';
 import { localFileWarning } from '../language/local-files.ts';
 import { type LoadedCase, loadCase } from '../problem/case-files.ts';
 import type { Group, TestCase } from '../problem/types.ts';
+import type { Verdict } from '../run/verdict.ts';
 import { evidenceOf } from './evidence.ts';
 import type { Attempt, Examiner } from './examiner.ts';
 import type { CaseResult, Failure, SuiteResult } from './result.ts';
@@ -91,7 +92,7 @@ class SuiteRun {
       const result = this.#results[index];
       if (!result || skipping.skips(index))
         return { name, kind, verdict: 'SKIP', cpuMs: 0, wallMs: 0, peakKiB: 0, message: '' };
-      skipping.record(index, result.verdict);
+      skipping.record(index, this.#verdictForSkipping(result));
       return result;
     });
     return {
@@ -101,6 +102,11 @@ class SuiteRun {
       failure: this.#failure?.details,
       warnings: [...this.#warnings],
     };
+  }
+
+  /** A flood that ran out of time would cost as much on each later case as a TLE. */
+  #verdictForSkipping({ verdict, cpuMs }: CaseResult): Verdict {
+    return verdict === 'OLE' && cpuMs >= this.#examiner.limits.timeMs ? 'TLE' : verdict;
   }
 
   #take(): number[] {
@@ -145,7 +151,7 @@ class SuiteRun {
           details: { case: name, inputPath, answerPath, ...evidenceOf(this.#examiner.program, trial, attempt) },
         };
       }
-      this.#skipping.record(index, verdict);
+      this.#skipping.record(index, this.#verdictForSkipping(result));
       for (const [cancel, batch] of this.#running)
         if (batch.every((other) => this.#skipping.skips(other))) cancel.abort();
     }

@@ -1,3 +1,4 @@
+import { type Content, sizeOf } from '../base/content.ts';
 import { formatBytes, formatMs, KIB, MIB } from '../base/units.ts';
 import { type Facts, type Limits, MAX_PROCESSES, type StopReason } from './types.ts';
 
@@ -14,6 +15,8 @@ export interface CrashSigns {
   outOfMemory?: RegExp;
   exception?(stderr: string): string | undefined;
 }
+
+const FLOOD_BYTES = 64 * KIB;
 
 const SIGNAL_MEANINGS: Record<string, string> = {
   SIGSEGV: 'segmentation fault: an index out of bounds, a bad pointer or endless recursion',
@@ -60,7 +63,7 @@ export function ruleStrictly(facts: Facts, limits: Limits, signs: CrashSigns = {
     : { verdict: 'RE', message: 'a thread died of an exception' };
 }
 
-function ruleOnLimit(reason: StopReason, { timeMs, memoryMiB, outputMiB }: Limits): Ruling {
+export function ruleOnLimit(reason: StopReason, { timeMs, memoryMiB, outputMiB }: Limits): Ruling {
   switch (reason) {
     case 'cpu':
       return { verdict: 'TLE', message: `used more than ${formatMs(timeMs)} of CPU time` };
@@ -77,6 +80,17 @@ function ruleOnLimit(reason: StopReason, { timeMs, memoryMiB, outputMiB }: Limit
     case 'peer':
       return { verdict: 'RE', message: 'ended early' };
   }
+}
+
+/** Line by line, an endless output runs out of time long before it reaches the output limit. */
+export function ruleOnFlood({ ending, stdout }: Facts, answer: Content): Ruling | undefined {
+  if (ending.kind !== 'stopped' || ending.reason !== 'cpu') return undefined;
+  const [printed, wanted] = [sizeOf(stdout), sizeOf(answer)];
+  if (printed <= 2 * wanted + FLOOD_BYTES) return undefined;
+  return {
+    verdict: 'OLE',
+    message: `printed ${formatBytes(printed)} until its time ran out, where the answer has ${formatBytes(wanted)}`,
+  };
 }
 
 /** Whether another, quieter run might come in under the time limit. */

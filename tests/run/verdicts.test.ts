@@ -39,6 +39,31 @@ test.for([
   expect((await judgeSource(name, source, ['--output-limit', '1M'])).verdict).toBe('OLE');
 });
 
+test('a flood too slow to reach the output limit is OLE, and skips like a TLE', async () => {
+  const source = `printf '%070000d' 0; while :; do echo 1; done`;
+  const more = { 't/2.in': '', 't/2.out': '' };
+  const verdicts = async (files: object, ...flags: string[]) =>
+    (await judgeSource('a.sh', source, ['--time-limit', '300ms', ...flags], { ...more, ...files })).cases
+      .map(({ verdict }) => verdict)
+      .join();
+  expect(await verdicts({})).toBe('OLE,SKIP');
+  expect(await verdicts({ 't/1.out': '1\n'.repeat(5e6) })).toBe('TLE,SKIP');
+  expect(await verdicts({ 'check.sh': 'exit 1' }, '--checker', 'check.sh')).toBe('TLE,SKIP');
+});
+
+test.for([
+  [
+    'a local array of 1 GiB',
+    'MLE',
+    'int main() { volatile char a[1 << 30]; for (int i = 0; i < 1 << 30; i++) a[i] = 1; }',
+  ],
+  ['a global one of 16 TiB', 'MLE', 'char a[1L << 44]; int main() { for (volatile char *p = a; ; p++) *p = 1; }'],
+  ['a null pointer', 'RE', 'int *volatile p; int main() { return *p; }'],
+] as const)('%s is %s', async ([, verdict, source], context) => {
+  needs(context, 'gcc');
+  expect((await judgeSource('a.c', source, ['--memory-limit', '64'])).verdict).toBe(verdict);
+});
+
 test('RE shows the end of a long stderr', async () => {
   const { failure } = await judgeSource('a.sh', 'seq 1000000 >&2; echo last words >&2; exit 1');
   expect(failure.stderr).toMatch(/999999\n1000000\nlast words$/);
