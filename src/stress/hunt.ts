@@ -15,6 +15,10 @@ export interface HuntBounds {
   lanes?: number;
 }
 
+export const SMALL_BYTES = 2048;
+/** On a small input, a run this long goes straight to the cold run that confirms it, so that the limit is waited out once. */
+const SUSPECT_MS = 1000;
+
 /** Runs a source's inputs on every lane until one fails. Of several failures it finds the earliest in the source's order. */
 export class Hunt {
   iterations = 0;
@@ -66,7 +70,9 @@ export class Hunt {
 
   /** Returns the questions that are still to run. */
   async #try(chunk: number, questions: Question[]): Promise<Question[]> {
-    const { verdict: wanted, timeMs } = this.#bounds;
+    const { verdict: wanted } = this.#bounds;
+    const isCapped = !wanted && questions.every(({ input }) => input.length <= SMALL_BYTES);
+    const timeMs = isCapped ? Math.min(SUSPECT_MS, this.#prober.examiner.limits.timeMs) : this.#bounds.timeMs;
     const wasWarm = this.#prober.isWarm;
     const verdicts = await this.#prober.probe(questions, timeMs);
     const suspect = verdicts.findIndex((verdict) => (wanted ? verdict === wanted : verdict !== 'AC'));

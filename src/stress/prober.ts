@@ -141,13 +141,16 @@ export class Prober {
       // A warm crash may be the host's doing, and has no trace to show.
       if (quick.isWarm && facts.ending.kind === 'exited' && facts.ending.code !== 0)
         facts = await jury.builder.pool.run(launch, run);
-      const circumstance = (): string =>
-        run.args ? ` with the seed ${run.args[0]}` : ` on the input ${JSON.stringify(textOf(run.stdin).slice(0, 200))}`;
+      const circumstance = (): string => (run.args ? ` with the seed ${run.args[0]}` : onInput(textOf(run.stdin)));
       if (ruleStrictly(facts, jury.limits)) throw jury.faultOf(program, role, facts, circumstance());
       outputs.push(inMemory(facts.stdout));
     }
     return outputs;
   }
+}
+
+function onInput(text: string): string {
+  return text.trim() ? ` on the input ${JSON.stringify(text.slice(0, 200))}` : ' after the generator printed nothing';
 }
 
 function inMemory(content: Content): Buffer {

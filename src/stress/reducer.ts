@@ -1,7 +1,7 @@
 import type { SourceRef } from '../language/types.ts';
 import type { Verdict } from '../run/verdict.ts';
 import type { stressCalls } from './calls.ts';
-import { Hunt, type HuntBounds } from './hunt.ts';
+import { Hunt, type HuntBounds, SMALL_BYTES } from './hunt.ts';
 import type { Confirmed, Prober } from './prober.ts';
 import { drawnInputs, PrintedInputs, questionOf } from './sources.ts';
 
@@ -15,7 +15,6 @@ export interface ReduceSettings {
 
 /** On a small input, a run this long is as good as endless. The final cold run has the whole limit. */
 const ENDLESS_MS = 250;
-const SMALL_BYTES = 2048;
 /** Counts, not times, so that the result does not depend on the machine. Native runs are five times as quick. */
 const TRIES_BELOW = { native: 2000, other: 500 };
 const SEEDS_FOR_SHORTER = 300;
@@ -39,7 +38,8 @@ export class Reducer {
     this.#settings = settings;
     this.#deadline = performance.now() + settings.budgetMs;
     this.#verdict = failure.evidence.verdict;
-    this.#timeMs = this.#verdict === 'TLE' ? Math.min(ENDLESS_MS, prober.examiner.limits.timeMs) : undefined;
+    const isEndless = this.#verdict === 'TLE' || (this.#verdict === 'OLE' && !prober.jury.problem.checker);
+    this.#timeMs = isEndless ? Math.min(ENDLESS_MS, prober.examiner.limits.timeMs) : undefined;
   }
 
   /** A big input that is too slow is so because it is big, and each try would cost the whole limit. */

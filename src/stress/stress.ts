@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { dirname } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { type Diagnosis, explainFailure } from '../analyze/crash.ts';
 import { Interrupted, JudgeFault, UsageError } from '../base/errors.ts';
 import { plural } from '../base/units.ts';
@@ -198,9 +198,10 @@ async function search(session: Session, prober: Prober, options: StressOptions, 
 /** Failing on an invalid input is no failure. */
 async function refuseInvalid(jury: Jury, input: Buffer, mayBeInvalid: boolean): Promise<void> {
   const flaw = mayBeInvalid ? await jury.validate(await cleanCaseText(input)) : undefined;
-  if (flaw)
-    throw new JudgeFault(
-      'problem-code',
-      `a generator made an invalid input (${flaw.message}): ${JSON.stringify(input.toString().slice(0, 200))}`,
-    );
+  if (!flaw) return;
+  const names = jury.problem.generators.map(({ path }) => basename(path)).join(' or ');
+  throw new JudgeFault(
+    'problem-code',
+    `${names ? `the generator ${names}` : 'a generator'} made an invalid input (${flaw.message}): ${JSON.stringify(input.toString().slice(0, 200))}`,
+  );
 }

@@ -250,6 +250,21 @@ test('a reference that is slower than the budget still leaves one run', async ()
   expect(await json(folderWith(files), args)).toMatchObject({ verdict: 'WA', exitCode: 1 });
 });
 
+test.for([
+  ['echo 0 0', ['-p', '2206'], /^the generator gen.sh made an invalid input/],
+  ['true', ['--ref', 'ref.sh'], /^the reference ref.sh failed after the generator printed nothing/],
+] as const)('the generator `%s` is named as the cause', async ([generator, flags, message]) => {
+  const folder = folderWith({ 'gen.sh': generator, 'ref.sh': 'read n', 'a.sh': 'echo no' });
+  const result = await json(folder, ['stress', 'a.sh', '--gen', 'gen.sh', '--seed', '1', ...flags]);
+  expect(result).toMatchObject({ exitCode: 3, error: { message: expect.stringMatching(message) } });
+});
+
+test('a right program that takes over a second on a small input is not blamed', async () => {
+  const files = { 'gen.sh': 'echo $1', 'ref.sh': 'echo 1', 'a.sh': 'sleep 1.3; echo 1' };
+  const args = ['stress', 'a.sh', '--ref', 'ref.sh', '--gen', 'gen.sh', '--iterations', '1', '--time-limit', '9s'];
+  expect(await json(folderWith(files), args)).toMatchObject({ verdict: 'AC', iterations: 1 });
+});
+
 test('a reference that dies in a thread is JE', async (context) => {
   needs(context, 'python3');
   const files = {
