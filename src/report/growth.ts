@@ -63,7 +63,10 @@ function timeClause(result: GrowthResult, family: Family, limitMs: number, isPro
   return `${paint(projectedMs > limitMs ? 'TLE' : 'AC', time)} at ${family.sizeName} = ${family.maxSize}, ${limit}`;
 }
 
-function certaintyLines({ shape, margin, points, interpretedPoints }: GrowthResult, { sizeName }: Family): string[] {
+function certaintyLines(
+  { shape, margin, points, interpretedPoints }: GrowthResult,
+  { sizeName, maxSize }: Family,
+): string[] {
   if (margin === null) return [];
   const fitted = interpretedPoints ?? points;
   const word = shape !== 'power' || margin > FAIRLY_SURE ? 'unsure' : margin > SURE ? 'fairly sure' : 'sure';
@@ -71,6 +74,7 @@ function certaintyLines({ shape, margin, points, interpretedPoints }: GrowthResu
   const how = interpretedPoints ? ', with the JIT compiler off' : '';
   return [
     `${word}: the exponent is within ${Math.max(0.1, margin).toFixed(1)} over ${range}${how}`,
+    ...(3 * (fitted.at(-1)?.size ?? 0) < maxSize ? ['larger sizes were not fitted, and may grow faster'] : []),
     ...(word === 'unsure' ? ['a quieter machine or a longer --for may settle it'] : []),
   ];
 }

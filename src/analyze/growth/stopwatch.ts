@@ -16,14 +16,23 @@ export interface Reading {
 /** Times one run, and may end it after `capMs`. */
 export type Stopwatch = (input: { path: string }, capMs: number) => Promise<Reading>;
 
+const JVM_NO_JIT = ['-Xint'];
+
 /** The flags that keep a runtime in its interpreter. */
 const WITHOUT_JIT: Record<string, string[]> = {
-  java: ['-Xint'],
-  kotlin: ['-Xint'],
+  java: JVM_NO_JIT,
+  kotlin: JVM_NO_JIT,
   javascript: ['--jitless'],
   typescript: ['--jitless'],
   pypy: ['--jit', 'off'],
 };
+
+/** The JVM's library is itself bytecode. These interpret the program alone, and give the library the quick compiler. */
+const JVM_LIBRARY_JIT = [
+  '-XX:TieredStopAtLevel=1',
+  '-XX:CompileCommand=quiet',
+  ...['java', 'jdk', 'sun', 'kotlin'].map((prefix) => `-XX:CompileCommand=compileonly,${prefix}/*.*`),
+];
 
 /** Cold runs whose output is not checked. */
 export function programStopwatch(jury: Jury, program: Program, limits: Limits): Stopwatch {
@@ -42,10 +51,14 @@ export function programStopwatch(jury: Jury, program: Program, limits: Limits): 
   };
 }
 
-/** The same program without its JIT compiler; undefined if it has none. */
-export function interpreted(program: Program): Program | undefined {
-  const flags = WITHOUT_JIT[program.source.language.id];
-  if (!flags) return undefined;
+/**
+ * The same program without its JIT compiler; undefined if it has none. An interpreted `Scanner` would hide the algorithm
+ * of a slow program, which is timed on small inputs only. In a quick one, compiling the library would flatten the curve.
+ */
+export function interpreted(program: Program, isSlow = false): Program | undefined {
+  const usual = WITHOUT_JIT[program.source.language.id];
+  if (!usual) return undefined;
+  const flags = isSlow && usual === JVM_NO_JIT ? JVM_LIBRARY_JIT : usual;
   return {
     ...program,
     launch(limits) {

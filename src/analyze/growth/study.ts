@@ -63,7 +63,7 @@ export class Study {
 
     const fit = fitCurve(steady ?? real, family.size.max);
     const stops = [...(real.stop ? [{ ...real.stop, family: family.name }] : []), ...crashes];
-    const stop = stops.find(({ verdict }) => verdict !== 'TLE');
+    const stop = stops.find(({ verdict }) => verdict !== 'TLE' || fit.shape === 'too-slow');
     const { name, max } = family.size;
     return {
       shape: fit.shape,
@@ -75,7 +75,9 @@ export class Study {
       startupMs: roundMs(real.startupMs),
       family: { name: family.name, sizeName: name, maxSize: max, compared: course.families.length },
       interpretedPoints: steady && roundedPoints(steady),
-      warnings: stop ? [`${stop.verdict} ${describeStop(stop, course)}`] : [],
+      warnings: stop
+        ? [`${stop.verdict} ${describeStop(stop, course)}; the times leave out such inputs, and may be too low`]
+        : [],
     };
   }
 
@@ -83,8 +85,8 @@ export class Study {
    * A JIT compiler makes each step cheaper as a run goes on, which flattens the curve by a whole power or more.
    * In the interpreter every step costs the same, so the exponent is taken there.
    */
-  async #timeInterpreted({ name }: Family, compiledSize: number): Promise<Curve | undefined> {
-    const program = interpreted(this.#examiner.program);
+  async #timeInterpreted({ name, size }: Family, compiledSize: number): Promise<Curve | undefined> {
+    const program = interpreted(this.#examiner.program, compiledSize < size.max);
     if (!program) return undefined;
     const course = this.#courseOf(program);
     const startupMs = await this.#startupOf(course);
