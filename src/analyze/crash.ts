@@ -17,6 +17,8 @@ export interface Diagnosis {
 const PATIENCE_MS = 15_000;
 /** A checked build is several times slower and larger than the judged one. */
 const CHECKED_RUN_MS = 5000;
+/** An overflow that makes a program loop or hang comes early, and one that is only slow would use any time it got. */
+const CHECKED_TLE_MS = 1000;
 const CHECKED_MEMORY_MIB = 512;
 const MAX_TEXT = 240;
 
@@ -50,7 +52,7 @@ async function diagnose(examiner: Examiner, input: Content, verdict: Verdict): P
   // Without its interactor the program would read something else, and fail somewhere else.
   if (examiner.jury.problem.interactor) return undefined;
   const { id } = examiner.program.source.language;
-  if ((id === 'c' || id === 'cpp') && (verdict === 'RE' || verdict === 'WA'))
+  if ((id === 'c' || id === 'cpp') && ['RE', 'WA', 'TLE'].includes(verdict))
     return underSanitizers(examiner, input, verdict);
   return verdict === 'RE' && TRACED_LANGUAGES.includes(id) ? fromTrace(examiner, input) : undefined;
 }
@@ -61,7 +63,8 @@ async function underSanitizers(examiner: Examiner, input: Content, verdict: Verd
   const build = await jury.builder.build(source, SANITIZER_FLAGS);
   if (!build.ok) return undefined;
   const memoryMiB = 2 * limits.memoryMiB + CHECKED_MEMORY_MIB;
-  const launch = build.program.launch({ ...limits, timeMs: CHECKED_RUN_MS, memoryMiB });
+  const timeMs = verdict === 'TLE' ? CHECKED_TLE_MS : CHECKED_RUN_MS;
+  const launch = build.program.launch({ ...limits, timeMs, memoryMiB });
   const env = { ...launch.env, ...SANITIZER_ENV };
   // The stack stays as it was, so that endless recursion ends at a guard page and not at the memory limit.
   const { stderr } = await rerun(examiner, { ...launch, env, stackMiB: Math.min(1024, limits.memoryMiB) }, input);

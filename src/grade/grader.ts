@@ -174,8 +174,9 @@ export class Grader {
   }
 }
 
-/** Only a WA or an RE is ever explained. */
+/** A WA or an RE is shrunk and explained, and a TLE only explained. */
 function hasExtras({ result, extras }: Stored, wanted: readonly string[]): boolean {
+  if (result.verdict === 'TLE') return extras.includes('explain') || !wanted.includes('explain');
   return !['WA', 'RE'].includes(result.verdict) || wanted.every((extra) => extras.includes(extra));
 }
 

@@ -6,7 +6,7 @@ import type { JudgeResult } from './result.ts';
 export interface ExplainOptions {
   /** After WA or RE, look for a smaller input that fails alike: `big` cases only (default), `always` or `never`. */
   shrink?: 'big' | 'always' | 'never';
-  /** After RE, and after WA in C or C++, run the case again to find the line at fault. */
+  /** After RE, and after WA or TLE in C or C++, run the case again to find the line at fault. */
   explain?: boolean;
   /** Told the result of a failure before the line at fault is looked for, which may take a rebuild. */
   onJudged?(result: JudgeResult): void;
@@ -24,9 +24,10 @@ export async function withExplanation(
 ): Promise<JudgeResult> {
   const { failure } = result;
   const { shrink = 'big', explain = false } = options;
-  if (failure?.verdict !== 'WA' && failure?.verdict !== 'RE') return result;
+  if (!failure || !(['WA', 'RE'].includes(failure.verdict) || (failure.verdict === 'TLE' && explain))) return result;
 
-  const isWanted = shrink === 'always' || (shrink === 'big' && failure.input.bytes > READABLE_BYTES);
+  const isBig = failure.input.bytes > READABLE_BYTES;
+  const isWanted = failure.verdict !== 'TLE' && (shrink === 'always' || (shrink === 'big' && isBig));
   const shrunk = isWanted
     ? await (await import('../stress/shrink-failure.ts')).shrinkFailure(examiner, failure, lanes)
     : undefined;

@@ -2,7 +2,9 @@ import { basename } from 'node:path';
 import { UsageError } from '../base/errors.ts';
 import { didYouMean } from '../base/suggest.ts';
 import { describeComparison } from '../check/comparison.ts';
+import { loadCaseFile } from '../problem/case-files.ts';
 import { doubtsOnSuite } from '../problem/checker-control.ts';
+import type { Jury } from '../problem/jury.ts';
 import { nameMatcher } from '../problem/patterns.ts';
 import { buildSuite } from '../problem/suite.ts';
 import type { Problem, TestCase } from '../problem/types.ts';
@@ -57,8 +59,19 @@ export async function judgeIn(session: Session, options: JudgeOptions): Promise<
     },
   });
   if (result.failure) session.report({ stage: 'looking into the failure', detail: failed });
-  const doubts = result.verdict === 'AC' ? await doubtsOnSuite(examiner.jury, cases) : [];
+  const doubts =
+    result.verdict === 'AC'
+      ? await doubtsOnSuite(examiner.jury, cases)
+      : await doubtsOnInput(examiner.jury, cases, result);
   return withExplanation(examiner, finish(result, [...suite.warnings, ...doubts]), options);
+}
+
+/** A right program may fail on a mistyped input. */
+async function doubtsOnInput(jury: Jury, cases: TestCase[], { failure }: SuiteResult): Promise<string[]> {
+  const test = cases.find(({ name, kind }) => name === failure?.case && kind === 'stored');
+  if (!test || !jury.problem.modules.format) return [];
+  const flaw = await jury.formatFlawIn(test.inputPath, await loadCaseFile(test.inputPath));
+  return flaw ? [`the failing input is itself invalid: ${flaw}`] : [];
 }
 
 export function compileFailure(compileError: string): SuiteResult {

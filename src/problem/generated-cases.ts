@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { type Content, discard, EMPTY, writeContent } from '../base/content.ts';
-import { JudgeFault } from '../base/errors.ts';
+import { JudgeFault, UsageError } from '../base/errors.ts';
 import { packagePath } from '../base/installation.ts';
 import { mapConcurrently } from '../base/lanes.ts';
 import { cachedFolder } from '../cache/folders.ts';
@@ -127,8 +127,12 @@ async function make(jury: Jury, options: SuiteOptions, folder: string): Promise<
       const { input } = spec;
       if (input === 'empty' || 'generator' in input)
         keep(`${stem}.in`, input === 'empty' ? EMPTY : await jury.generate(input.generator, input.args));
-      if (!spec.answerPath)
-        solvedMs[index] = await solve(await loadCaseFile(pathOf(spec) ?? `${stem}.in`), `${stem}.out`);
+      if (spec.answerPath) return;
+      const saved = pathOf(spec);
+      const content = await loadCaseFile(saved ?? `${stem}.in`);
+      const flaw = saved && (await jury.formatFlawIn(saved, content));
+      if (flaw) throw new UsageError('bad-cases', `${flaw}; the reference cannot answer an invalid input`);
+      solvedMs[index] = await solve(content, `${stem}.out`);
     }),
   );
   const generated = await mapConcurrently(planned, builder.pool.jobs, ({ name, kind, write }) =>

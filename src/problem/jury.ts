@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { type Content, discard, EMPTY } from '../base/content.ts';
 import { Interrupted, JudgeFault, UsageError } from '../base/errors.ts';
+import { displayPath } from '../base/files.ts';
 import { once, remember } from '../base/memo.ts';
 import { OWN_MISTAKE, PROTOCOLS } from '../check/protocols.ts';
 import type { Builder } from '../language/builder.ts';
@@ -87,6 +88,12 @@ export class Jury {
       if (message) return { message };
     }
     return undefined;
+  }
+
+  /** Where and how a saved input breaks the problem's format.ts, if it has one. */
+  async formatFlawIn(path: string, input: Content): Promise<string | undefined> {
+    const flaw = this.problem.modules.format && (await (await this.modules()).validate(asText(input)));
+    return flaw ? `${displayPath(path)}${flaw.line ? ` line ${flaw.line}` : ''}: ${flaw.message}` : undefined;
   }
 
   async close(): Promise<void> {

@@ -43,6 +43,7 @@ int main() {
 describe('C and C++', () => {
   test.for([
     ['9 10', 'WA', 9, "index 10 is out of bounds for 'int [10]'"],
+    ['9 11', 'TLE', 9, 'index 11 is out of bounds'],
     ['10 5', 'WA', 10, 'an index is out of bounds for a std::vector'],
     ['11 100000', 'WA', 11, "signed integer overflow: 100000 * 100000 does not fit in 'int'"],
     ['12 0', 'RE', 12, 'division by zero'],
@@ -64,7 +65,7 @@ describe('C and C++', () => {
   test('a clean run, or another verdict, has no diagnosis', async (context) => {
     needs(context, 'g++');
     expect(await explain('my faults.cpp', FAULTS, '0 0', 'WA')).toBeUndefined();
-    expect(await explain('my faults.cpp', FAULTS, '9 10', 'TLE')).toBeUndefined();
+    expect(await explain('my faults.cpp', FAULTS, '9 10', 'MLE')).toBeUndefined();
   });
 
   test('a null pointer in C', async (context) => {

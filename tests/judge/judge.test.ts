@@ -176,6 +176,21 @@ test('a crash is explained in the report, and under --json only when asked', asy
   expect((await json(folder, ['a.py', '--cases', 't', '--explain'])).diagnosis.line).toBe(2);
 });
 
+test('an overflow that makes a program loop is explained', async (context) => {
+  needs(context, 'gcc');
+  const source = 'int main() {\n  for (volatile int i = 1; i != -7;)\n    i *= 2;\n}';
+  const result = await judgeSource('a.c', source, ['--time-limit', '200ms', '--explain']);
+  expect(result).toMatchObject({ verdict: 'TLE', diagnosis: { line: 3, cause: expect.stringContaining('overflow') } });
+});
+
+test('a mistyped input gets no answer from the reference, and a failure on one a warning', async () => {
+  const folder = folderWith({ 'a.sh': 'echo 0', 't/1.in': '1 3\n0 1 0\n' });
+  const run = () => json(folder, ['a.sh', '-p', '2206', '--cases', 't']);
+  expect(await run()).toMatchObject({ exitCode: 2, error: { message: expect.stringContaining('t/1.in line 2: ') } });
+  writeFiles(folder, { 't/1.out': '3' });
+  expect((await run()).warnings.join()).toContain('the failing input is itself invalid: t/1.in line 2: ');
+});
+
 test('a TLE report suggests judge growth', async () => {
   const { stdout } = await cli(folderWith({ '2206.sh': 'sleep 9' }), ['2206.sh', '--time-limit', '200ms']);
   expect(stdout).toContain('judge growth 2206.sh -p break-the-wall');

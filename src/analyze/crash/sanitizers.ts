@@ -34,6 +34,7 @@ const MEMORY_CAUSES: Record<string, string> = {
   'stack-overflow': 'the stack overflowed: endless recursion, or a huge local array',
   'double-free': 'frees the same memory twice',
   'allocation-size-too-big': 'asks for an impossible amount of memory, perhaps a negative size',
+  allocator: 'asks for more memory than the machine has',
   FPE: 'integer division or modulo by zero',
   ILL: 'illegal instruction: often a function that returns no value',
 };
