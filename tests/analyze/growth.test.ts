@@ -1,4 +1,9 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { interpreted } from '../../src/analyze/growth/stopwatch.ts';
+import { textOf } from '../../src/base/content.ts';
+import { enter } from '../../src/judge/entrant.ts';
+import { withSession } from '../../src/session/session.ts';
 import { ADDITION, cli, folderWith, json } from '../support/cli.ts';
 import { needs } from '../support/tools.ts';
 import { BY_LENGTH, programThat, TWO_NUMBERS, workspaceWith } from './workspace.ts';
@@ -35,6 +40,22 @@ test.for([
     points: [],
     failure: { verdict, message: expect.stringMatching(message) },
   });
+});
+
+test('a slow Java program keeps the JIT for Scanner, and still runs', async (context) => {
+  needs(context, 'javac');
+  const source = `class Main { public static void main(String[] a) {
+    System.out.println(new java.util.Scanner(System.in).nextInt() + System.getProperty("java.vm.info")); } }`;
+  const folder = folderWith({ ...ADDITION, 'a.java': source });
+  const modes = await withSession({ jobs: 1 }, async (session) => {
+    const { examiner } = await enter(session, { file: join(folder, 'a.java'), cases: join(folder, 't') });
+    const modeOf = async (isSlow: boolean) => {
+      const launch = interpreted(examiner.program, isSlow).launch(examiner.limits);
+      return textOf((await session.pool.run(launch, { stdin: Buffer.from('7') })).stdout);
+    };
+    return [await modeOf(false), await modeOf(true)];
+  });
+  expect(modes).toEqual([expect.stringMatching(/^7interpreted/), expect.stringMatching(/^7mixed/)]);
 });
 
 test('a problem with no format, or with no sizes, has nothing to scale', async () => {

@@ -53,12 +53,12 @@ export function programStopwatch(jury: Jury, program: Program, limits: Limits): 
 
 /**
  * The same program without its JIT compiler; undefined if it has none. An interpreted `Scanner` would hide the algorithm
- * of a slow program, which is timed on small inputs only. In a quick one, compiling the library would flatten the curve.
+ * of a slow program, which is timed on small inputs only. In any other, compiling the library would flatten the curve.
  */
 export function interpreted(program: Program, isSlow = false): Program | undefined {
   const usual = WITHOUT_JIT[program.source.language.id];
   if (!usual) return undefined;
-  const flags = isSlow && usual === JVM_NO_JIT ? JVM_LIBRARY_JIT : usual;
+  const flags = isSlow && usual === JVM_NO_JIT && /\bScanner\b/.test(program.source.text) ? JVM_LIBRARY_JIT : usual;
   return {
     ...program,
     launch(limits) {
