@@ -16,7 +16,7 @@ export interface ReduceSettings {
 /** On a small input, a run this long is as good as endless. The final cold run has the whole limit. */
 const ENDLESS_MS = 250;
 /** Counts, not times, so that the result does not depend on the machine. Native runs are five times as quick. */
-const TRIES_BELOW = { native: 2000, other: 500 };
+const TRIES_BELOW = { native: 2000, other: 400 };
 const SEEDS_FOR_SHORTER = 300;
 /** Looking below a local minimum is a bonus, and a slow program does not get the whole budget for it. */
 const BELOW = { share: 0.3, leastMs: 3000 };
