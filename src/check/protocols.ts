@@ -36,15 +36,10 @@ export interface Protocol {
 export const INTERACTOR_OUTPUT = 'output';
 
 /** What runtimes and shells print when a program dies. They then exit with 1 or 2, which testlib would read as a verdict. */
-export const CRASH_REPORT: RegExp = new RegExp(
-  [
-    /^Traceback \(most|^Exception in thread |^Node\.js v\d|^goroutine \d+ \[|^Error: (Could not find|Main method)/,
-    /^\S*\/\S+:\d+:in [`']/,
-    /^\S*\/\S+: (line )?\d+: ([Ss]yntax error|unexpected EOF|\S+: (unbound variable|parameter not set))/,
-  ]
-    .map(({ source }) => source)
-    .join('|'),
-  'm',
+export const CRASH_REPORT: RegExp = anyLine(
+  /^Traceback \(most|^Exception in thread |^Node\.js v\d|^goroutine \d+ \[|^Error: (Could not find|Main method)/,
+  /^\S*\/\S+:\d+:in [`']/,
+  /^\S*\/\S+: (line )?\d+: ([Ss]yntax error|unexpected EOF|\S+: (unbound variable|parameter not set))/,
 );
 
 /** How an interactor dies when it reads a reply that never came. */
@@ -52,8 +47,11 @@ export const MISSING_REPLY =
   /EOFError|BrokenPipe|StopIteration|ValueError|IndexError|NoSuchElement|NullPointer|NumberFormat|of undefined|[Aa]ssertion/;
 
 /** A validator may well die of a bad input, but no input causes these. */
-export const OWN_MISTAKE: RegExp =
-  /^(NameError|ImportError|ModuleNotFoundError|ReferenceError)\b|Cannot find (module|package)|NoClassDefFoundError|^Error: (Could not find|Main method)|^\S*\/\S+: (line )?\d+: ([Ss]yntax error|\S+: (command )?not found)/m;
+export const OWN_MISTAKE: RegExp = anyLine(
+  /^(NameError|ImportError|ModuleNotFoundError|ReferenceError)\b|Cannot find (module|package)/,
+  /NoClassDefFoundError|^Error: (Could not find|Main method)/,
+  /^\S*\/\S+: (line )?\d+: ([Ss]yntax error|\S+: (command )?not found)/,
+);
 
 /** The Kattis protocol has no PE, and no rejection with points. An exported validator keeps both in this file. */
 export const EXACT_VERDICT = 'exact_verdict.txt';
@@ -120,6 +118,10 @@ const kattis: Protocol = {
 };
 
 export const PROTOCOLS: Record<ProtocolName, Protocol> = { testlib, kattis };
+
+function anyLine(...patterns: RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join('|'), 'm');
+}
 
 function partial(share: number, message: string): Outcome {
   return { verdict: share >= 1 ? 'AC' : 'WA', message, share: Math.min(1, share) };

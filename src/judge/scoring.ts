@@ -40,7 +40,8 @@ export function scoreSuite(
       cases,
       results,
     );
-    return { score, maxScore: FULL_SCORE, groups: [] };
+    // A part of a suite runs without its groups, so a checker's points may rightly be more.
+    return { score: Math.min(score, FULL_SCORE), maxScore: FULL_SCORE, groups: [] };
   }
 
   const members = membersOf(groups, cases);
@@ -53,6 +54,7 @@ export function scoreSuite(
   const scored = groups.map((group, index): GroupResult => {
     const blockedBy = group.requires.find((name) => !isPassed(name, []));
     const score = blockedBy ? 0 : scoreOf(group, members[index] ?? [], cases, results);
+    if (members[index]?.some((member) => results[member]?.points !== undefined)) refuseExcess(group, score);
     return { name: group.name, verdict: verdicts[index] ?? 'SKIP', score, maxScore: group.points, blockedBy };
   });
   return {
@@ -60,6 +62,15 @@ export function scoreSuite(
     maxScore: total(groups.map(({ points }) => points)),
     groups: scored,
   };
+}
+
+/** A group of no points is one with no maximum. */
+function refuseExcess({ name, points }: Group, score: number): void {
+  if (points === 0 || score <= points + SLACK) return;
+  throw new JudgeFault(
+    'problem-code',
+    `the checker gave ${score} points in group "${name}", which has ${points}: score.txt holds points, score_multiplier.txt a share`,
+  );
 }
 
 function scoreOf(
@@ -74,15 +85,7 @@ function scoreOf(
     const worth = scoring === 'min' ? points : (cases[index]?.points ?? points / members.length);
     return result?.points ?? worth * (result?.share ?? Number(result?.verdict === 'AC'));
   });
-  const score = total(scoring === 'sum' ? earned : [earned.reduce((a, b) => Math.min(a, b))]);
-  // A group of no points is one with no maximum.
-  if (points > 0 && score > points + SLACK && members.some((index) => results[index]?.points !== undefined)) {
-    throw new JudgeFault(
-      'problem-code',
-      `the checker gave ${score} points where there are ${points}: score.txt holds points, score_multiplier.txt a share`,
-    );
-  }
-  return score;
+  return total(scoring === 'sum' ? earned : [earned.reduce((a, b) => Math.min(a, b))]);
 }
 
 /** Rounded, so that thirds add up to a whole. */

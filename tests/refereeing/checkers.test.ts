@@ -74,10 +74,19 @@ describe.concurrent('checkers', () => {
     expect(await warningsOf('test -s "$2"')).not.toContain('may accept anything');
   });
 
-  test('points beyond those on offer are JE', async () => {
-    await expect(
-      checkWith('checker.sh', sh('echo 101 > "$3score.txt"; exit 42'), { protocol: 'kattis' }),
-    ).rejects.toMatchObject({ exitStatus: 3, message: expect.stringContaining('101 points where there are 100') });
+  test("points beyond a group's are JE, but not in a run that leaves the groups out", async () => {
+    const files = {
+      ...echoCases('cases/p', { 1: 7 }),
+      'reference/p/checker.sh': sh('echo 101 > "$3score.txt"; exit 42'),
+    };
+    const worth = (points: number) =>
+      workspace(files, { protocol: 'kattis', groups: [{ name: 'g', points, cases: ['*'], scoring: 'sum' }] });
+    await expect(judgeScript(worth(100), 'p', 'cat')).rejects.toMatchObject({
+      exitStatus: 3,
+      message: expect.stringContaining('101 points in group "g", which has 100'),
+    });
+    expect(await judgeScript(worth(200), 'p', 'cat')).toMatchObject({ verdict: 'AC', score: 101 });
+    expect(await judgeScript(worth(200), 'p', 'cat', { only: ['1'] })).toMatchObject({ verdict: 'AC', score: 100 });
   });
 
   test('with no groups, a half-right answer never raises the score', async () => {
