@@ -27,7 +27,7 @@ export function reportPaths(flags: ReportPaths): ReportPaths {
     const typed = flags[flag];
     if (typed === undefined) continue;
     const path = writablePath(flag, userPath(typed));
-    // In `--csv class/*.py` the report's name was forgotten, and the first submission took its place.
+    // With the report's name left out, as in `--csv class/*.py`, this path is a submission.
     if (statOf(path)?.size && !REPORTS[flag].name.test(path) && !startsWith(path, REPORTS[flag].start))
       throw new UsageError('exists', `--${flag} would replace ${displayPath(path)}: give the report a name of its own`);
     if (Object.values(paths).includes(path))

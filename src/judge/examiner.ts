@@ -4,6 +4,7 @@ import type { Program } from '../language/types.ts';
 import type { Jury } from '../problem/jury.ts';
 import { checkOutput, interact } from '../problem/refereeing.ts';
 import type { Referee, Trial } from '../problem/types.ts';
+import { runOne } from '../run/pool.ts';
 import type { Facts, Interaction, Launch, Limits, Run, Runner } from '../run/types.ts';
 import { isNarrowTimeout, ruleOnFlood, ruleOnRun, ruleStrictly } from '../run/verdict.ts';
 import { ruleOnOversize } from './oversize.ts';
@@ -84,10 +85,8 @@ export class Examiner {
   }
 
   async #reconsiderCrash({ input }: Trial, crash: Attempt, options: ExamineOptions): Promise<Attempt> {
-    const run = async (launch: Launch, only: Run): Promise<Facts> =>
-      (
-        await this.#onRunner(options, (runner) => runner.runSome(launch, [only], { signal: options.signal }))
-      )[0] as Facts;
+    const run = (launch: Launch, only: Run): Promise<Facts> =>
+      this.#onRunner(options, (runner) => runOne(runner, launch, only, { signal: options.signal }));
     return { ...crash, ...(await ruleOnOversize(crash.facts, this.launch, input, run)) };
   }
 

@@ -32,7 +32,7 @@ export function scoreSuite(
   results: readonly CaseResult[],
 ): Pick<SuiteResult, 'score' | 'maxScore' | 'groups'> {
   if (groups.length === 0) {
-    // Not "some case has a score": one more half-right answer must never raise the total.
+    // Every case must have a score, or one more half-right answer could raise the total.
     const isPartial = results.every(({ verdict, share }) => verdict === 'AC' || share !== undefined);
     const score = scoreOf(
       { points: FULL_SCORE, scoring: isPartial ? 'sum' : 'all' },

@@ -14,6 +14,11 @@ import type { Calls } from './modules/serve.ts';
 import type { ModuleWorker, Remote } from './modules/worker-client.ts';
 import type { Problem, Referee } from './types.ts';
 
+interface Flaw {
+  line?: number;
+  message: string;
+}
+
 const MIN_PATIENCE_MS = 10_000;
 
 /** A problem's own programs and modules, built on demand. Any failure of theirs is a `JudgeFault`. */
@@ -80,8 +85,8 @@ export class Jury {
   }
 
   /** Why an input breaks the format or a validator; undefined if it is valid. */
-  async validate(input: Content, args: string[] = []): Promise<{ line?: number; message: string } | undefined> {
-    const flaw = this.problem.modules.format && (await (await this.modules()).validate(asText(input)));
+  async validate(input: Content, args: string[] = []): Promise<Flaw | undefined> {
+    const flaw = await this.#askFormat(input);
     if (flaw) return flaw;
     for (const validator of this.problem.validators) {
       const message = await this.#ask(validator, input, args);
@@ -92,13 +97,17 @@ export class Jury {
 
   /** Where and how a saved input breaks the problem's format.ts, if it has one. */
   async formatFlawIn(path: string, input: Content): Promise<string | undefined> {
-    const flaw = this.problem.modules.format && (await (await this.modules()).validate(asText(input)));
-    return flaw ? `${displayPath(path)}${flaw.line ? ` line ${flaw.line}` : ''}: ${flaw.message}` : undefined;
+    const flaw = await this.#askFormat(input);
+    return flaw && describeFlaw(displayPath(path), flaw);
   }
 
   async close(): Promise<void> {
     this.#closed = true;
     await this.#worker?.close();
+  }
+
+  async #askFormat(input: Content): Promise<Flaw | undefined> {
+    return this.problem.modules.format ? (await this.modules()).validate(asText(input)) : undefined;
   }
 
   async #ask(validator: Referee, input: Content, args: string[]): Promise<string | undefined> {
@@ -146,6 +155,10 @@ export class Jury {
       `${role} ${program.source.name} failed${circumstance}: ${cause}\n${stderr}`.trimEnd(),
     );
   }
+}
+
+export function describeFlaw(place: string, { line, message }: Flaw): string {
+  return `${place}${line ? ` line ${line}` : ''}: ${message}`;
 }
 
 export function asText(content: Content): Text {

@@ -8,7 +8,7 @@ import { buildSupervisor } from './build-supervisor.ts';
 import { PlainRunner } from './plain.ts';
 import { type Protection, type ProtectionName, protectionsOf } from './protections.ts';
 import { SupervisedRunner } from './supervised.ts';
-import type { Facts, Launch, Mechanisms, Run, Runner } from './types.ts';
+import type { Facts, Launch, Mechanisms, Run, Runner, RunOptions } from './types.ts';
 
 export const MECHANISM_NAMES = ['namespaces', 'landlock', 'seccomp'] as const;
 
@@ -141,7 +141,7 @@ export class RunnerPool {
   }
 }
 
-export async function runOne(runner: Runner, launch: Launch, run: Run): Promise<Facts> {
-  const [facts] = await runner.runSome(launch, [run]);
+export async function runOne(runner: Runner, launch: Launch, run: Run, options?: RunOptions): Promise<Facts> {
+  const [facts] = await runner.runSome(launch, [run], options);
   return facts as Facts;
 }

@@ -7,7 +7,7 @@ import { removeQuietly } from '../../base/temporary.ts';
 import { plural } from '../../base/units.ts';
 import { type LoadedCase, loadCase } from '../../problem/case-files.ts';
 import { generateCases } from '../../problem/generated-cases.ts';
-import type { Jury } from '../../problem/jury.ts';
+import { describeFlaw, type Jury } from '../../problem/jury.ts';
 import { checkOutput } from '../../problem/refereeing.ts';
 import type { Suite } from '../../problem/suite.ts';
 import { changedCases, hashesPath, readHashes, writeHashes } from '../../problem/suite-hashes.ts';
@@ -28,7 +28,7 @@ export async function checkInputs(jury: Jury, { cases }: Suite): Promise<Finding
   const flaws = await flawsIn(jury, cases, async (test, { input }) => {
     const flaw = await jury.validate(input, test.validatorArgs);
     const place = test.needsCleaning ? displayPath(test.inputPath) : test.name;
-    return flaw && `${place}${flaw.line ? ` line ${flaw.line}` : ''}: ${flaw.message}`;
+    return flaw && describeFlaw(place, flaw);
   });
   return conclude(flaws, `${plural(cases.length, 'input')} valid`);
 }
