@@ -3,7 +3,7 @@ import { closeSync, fstatSync, openSync, readSync, writeFileSync } from 'node:fs
 import { TextDecoder } from 'node:util';
 import { CEILINGS, refuseAbove } from '../base/ceilings.ts';
 import { bytesOf, type Content, chunksOf, discard, EMPTY, headOf } from '../base/content.ts';
-import { decodeKnown, utf16Encoding, withLineFeeds } from '../base/encoding.ts';
+import { decode, utf16Encoding, withLineFeeds } from '../base/encoding.ts';
 import { messageOf, systemCodeOf, UsageError } from '../base/errors.ts';
 import { displayPath } from '../base/files.ts';
 import { temporaryPath } from '../base/temporary.ts';
@@ -14,42 +14,63 @@ const IN_MEMORY_BYTES = 32 * KIB;
 const [LINE_FEED, CARRIAGE_RETURN] = [10, 13];
 
 export interface LoadedCase extends Trial {
+  /** One of its files whose encoding had to be guessed. */
+  guessedPath?: string;
   /** Removes the cleaned copies, if any were made. */
   release(): void;
 }
 
-export async function loadCase(test: TestCase): Promise<LoadedCase> {
-  const input = await loadCaseFile(test.inputPath, test.needsCleaning);
-  const answer = test.answerPath === undefined ? EMPTY : await loadCaseFile(test.answerPath, test.needsCleaning);
+interface CaseFile {
+  content: Content;
+  isGuess?: boolean;
+}
+
+export async function loadCase(test: TestCase & { encoding?: string }): Promise<LoadedCase> {
+  const { inputPath, answerPath, points, comparison, checkerArgs } = test;
+  const load = (path: string): CaseFile | Promise<CaseFile> =>
+    test.needsCleaning ? readCleaned(path, test.encoding) : { content: readIfSmall(path) ?? { path } };
+  const input = await load(inputPath);
+  const answer = answerPath === undefined ? { content: EMPTY } : await load(answerPath);
   const release = (): void => {
-    for (const content of [input, answer]) {
-      if (!Buffer.isBuffer(content) && content.path !== test.inputPath && content.path !== test.answerPath)
-        discard(content);
+    for (const { content } of [input, answer]) {
+      if (!Buffer.isBuffer(content) && content.path !== inputPath && content.path !== answerPath) discard(content);
     }
   };
-  return { input, answer, points: test.points, comparison: test.comparison, checkerArgs: test.checkerArgs, release };
+  const guessedPath = input.isGuess ? inputPath : answer.isGuess ? answerPath : undefined;
+  return { input: input.content, answer: answer.content, points, comparison, checkerArgs, guessedPath, release };
 }
 
 /** A case file as UTF-8 with LF line ends and a final newline. A big one that is clean already is used in place. */
-export async function loadCaseFile(path: string, clean = true): Promise<Content> {
-  const bytes = readIfSmall(path);
-  if (!clean || bytes?.length === 0) return bytes ?? { path };
-  if (bytes) return cleanCaseText(bytes);
-  if (isClean({ path })) return { path };
-  if (isAsciiFile(path)) return cleanedCopy(path);
-  // Only the whole of a file tells its encoding.
-  const cleaned = await cleanCaseText(bytesOf({ path }));
-  const copy = temporaryPath('case');
-  writeFileSync(copy, cleaned);
-  return { path: copy };
+export async function loadCaseFile(path: string, encoding?: string): Promise<Content> {
+  return (await readCleaned(path, encoding)).content;
 }
 
-export async function cleanCaseText(bytes: Buffer): Promise<Buffer> {
-  if (isClean(bytes)) return bytes;
-  const known = await decodeKnown(bytes);
-  // Text in any other encoding passes through as Latin-1, which keeps every byte.
-  const text = withLineFeeds(known ?? bytes.toString('latin1'));
-  return Buffer.from(text === '' || text.endsWith('\n') ? text : `${text}\n`, known === undefined ? 'latin1' : 'utf8');
+export async function cleanCaseText(bytes: Buffer, encoding?: string): Promise<Buffer> {
+  return (await clean(bytes, encoding, 'the input')).content;
+}
+
+async function readCleaned(path: string, encoding: string | undefined): Promise<CaseFile> {
+  const bytes = readIfSmall(path);
+  if (bytes && (bytes.length === 0 || isClean(bytes))) return { content: bytes };
+  if (bytes) return clean(bytes, encoding, displayPath(path));
+  if (isClean({ path })) return { content: { path } };
+  if (isAsciiFile(path)) return { content: cleanedCopy(path) };
+  // Only the whole of a file tells whether it is UTF-8.
+  const { content, isGuess } = await clean(bytesOf({ path }), encoding, displayPath(path));
+  const copy = temporaryPath('case');
+  writeFileSync(copy, content);
+  return { content: { path: copy }, isGuess };
+}
+
+async function clean(
+  bytes: Buffer,
+  encoding: string | undefined,
+  subject: string,
+): Promise<CaseFile & { content: Buffer }> {
+  if (isClean(bytes)) return { content: bytes };
+  const { text, isGuess, isRaw } = await decode(bytes, encoding, subject);
+  const ended = text === '' || text.endsWith('\n') ? text : `${text}\n`;
+  return { content: Buffer.from(ended, isRaw ? 'latin1' : 'utf8'), isGuess };
 }
 
 function readIfSmall(path: string): Buffer | undefined {
