@@ -1,5 +1,7 @@
 import { type Content, chunksOf, sizeOf } from '../base/content.ts';
-import type { Comparison } from './comparison.ts';
+import { type Comparison, isTolerant } from './comparison.ts';
+import { cureFor } from './cures/near-miss.ts';
+import { spaceDifference, unseenDifference } from './cures/unseen.ts';
 import type { Outcome } from './outcome.ts';
 import { TokenReader } from './token-reader.ts';
 
@@ -8,14 +10,27 @@ const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 const NOT_A_NUMBER = /^[-+]?nan$/i;
 const SHOWN_CHARACTERS = 40;
 
-/** Compares an output with the answer, holding neither in memory. */
+/** A failed comparison, with what is needed to say more about it. */
+interface Difference extends Outcome {
+  tokens?: { expected: string; found: string };
+  isExactSpacing?: boolean;
+}
+
+/** Compares an output with the answer, holding neither in memory. The message of a failure names its cure, if any. */
 export function compareOutputs(answer: Content, output: Content, comparison: Comparison): Outcome {
-  const tolerant = comparison.absoluteTolerance !== undefined || comparison.relativeTolerance !== undefined;
-  if (!tolerant && isIdentical(answer, output)) return ACCEPTED;
+  const { tokens, isExactSpacing, ...outcome } = firstDifference(answer, output, comparison);
+  if (isExactSpacing) return { ...outcome, message: `${outcome.message}: ${spaceDifference(answer, output)}` };
+  const passes = (other: Content, how: Comparison): boolean => firstDifference(answer, other, how).verdict === 'AC';
+  const cure = tokens && cureFor({ answer, output, comparison, ...tokens, passes });
+  return cure ? { ...outcome, message: `${outcome.message}; ${cure}` } : outcome;
+}
+
+function firstDifference(answer: Content, output: Content, comparison: Comparison): Difference {
+  if (!isTolerant(comparison) && isIdentical(answer, output)) return ACCEPTED;
   const expected = new TokenReader(answer);
   const actual = new TokenReader(output);
   try {
-    return compareTokens(expected, actual, comparison, tolerant);
+    return compareTokens(expected, actual, comparison);
   } finally {
     expected.close();
     actual.close();
@@ -35,24 +50,32 @@ function isIdentical(a: Content, b: Content): boolean {
   }
 }
 
-function compareTokens(expected: TokenReader, actual: TokenReader, comparison: Comparison, tolerant: boolean): Outcome {
-  let layout: Outcome | undefined;
+function compareTokens(expected: TokenReader, actual: TokenReader, comparison: Comparison): Difference {
+  const matches = isTolerant(comparison) ? isClose : isSame;
+  const mismatch = (at: TokenReader, problem: string): Difference => {
+    // A piece of a long token may end inside a character.
+    const isCut = [expected, actual].some(({ isWhole }) => !isWhole);
+    const unseen = !isCut && unseenDifference(expected.bytes(), actual.bytes());
+    const tokens = { expected: expected.text(), found: actual.text() };
+    return { ...wrong(at, unseen ? `${problem}; ${unseen}` : problem), tokens };
+  };
+  let layout: Difference | undefined;
   for (let count = 0; ; count++) {
     const hasExpected = expected.next();
     const hasActual = actual.next();
     if (hasExpected && !hasActual) {
-      return wrong(
+      return mismatch(
         expected,
         `expected ${quote(expected)}, but ${count === 0 ? 'nothing was printed' : 'the output ended'}`,
       );
     }
-    if (hasActual && !hasExpected) return wrong(actual, `expected the end of the output, found ${quote(actual)}`);
+    if (hasActual && !hasExpected) return mismatch(actual, `expected the end of the output, found ${quote(actual)}`);
     if (expected.continues !== actual.continues) {
       return wrong(actual, `a long token is too ${actual.continues ? 'long' : 'short'}`);
     }
-    if (hasActual && !(tolerant ? isClose(expected, actual, comparison) : isSame(expected, actual, comparison))) {
+    if (hasActual && !matches(expected, actual, comparison)) {
       const from = Math.max(0, sharedLength(expected.text(), actual.text()) - SHOWN_CHARACTERS / 2);
-      return wrong(actual, `expected ${quote(expected, from)}, found ${quote(actual, from)}`);
+      return mismatch(actual, `expected ${quote(expected, from)}, found ${quote(actual, from)}`);
     }
     layout ??= compareSpacing(expected, actual, comparison, hasActual);
     if (!hasActual) return layout ?? ACCEPTED;
@@ -64,9 +87,10 @@ function compareSpacing(
   actual: TokenReader,
   { spacing }: Comparison,
   beforeToken: boolean,
-): Outcome | undefined {
+): Difference | undefined {
   if (spacing === 'exact' && expected.gap !== actual.gap) {
-    return wrong(actual, `the white space before ${beforeToken ? quote(actual) : 'the end of the output'} differs`);
+    const place = beforeToken ? quote(actual) : 'the end of the output';
+    return { ...wrong(actual, `the white space before ${place} differs`), isExactSpacing: true };
   }
   if (spacing !== 'lines' || !beforeToken || (expected.line === actual.line && expected.indent === actual.indent))
     return undefined;
@@ -87,7 +111,8 @@ function isSame(a: TokenReader, b: TokenReader, { ignoreCase }: Comparison): boo
 }
 
 function isClose(expected: TokenReader, actual: TokenReader, comparison: Comparison): boolean {
-  if (isSame(expected, actual, comparison)) return actual.end - actual.start > 4 || !NOT_A_NUMBER.test(actual.text());
+  if (isSame(expected, actual, comparison))
+    return comparison.nanIsWord || actual.end - actual.start > 4 || !NOT_A_NUMBER.test(actual.text());
   const [wanted, found] = [numberIn(expected), numberIn(actual)];
   const allowed = Math.max(comparison.absoluteTolerance ?? 0, (comparison.relativeTolerance ?? 0) * Math.abs(wanted));
   // The slack is the rounding of decimal text, so that an error of exactly the tolerance passes.

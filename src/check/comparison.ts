@@ -8,6 +8,8 @@ export interface Comparison {
   /** A number passes if it is within either. */
   absoluteTolerance?: number;
   relativeTolerance?: number;
+  /** Under a tolerance, `nan` is a word like any other, as in the ICPC format. Otherwise it never passes. */
+  nanIsWord?: boolean;
 }
 
 export const TOKENS: Comparison = { spacing: 'any' };
@@ -27,6 +29,10 @@ export function requireComparison(text: string): Comparison {
   const comparison = parseComparison(text);
   if (comparison) return comparison;
   throw new UsageError('bad-option', `unknown comparison "${text}": use ${COMPARISON_SYNTAX}`);
+}
+
+export function isTolerant({ absoluteTolerance, relativeTolerance }: Comparison): boolean {
+  return absoluteTolerance !== undefined || relativeTolerance !== undefined;
 }
 
 export function describeComparison({ spacing, ignoreCase, absoluteTolerance, relativeTolerance }: Comparison): string {

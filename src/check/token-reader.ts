@@ -51,6 +51,10 @@ export class TokenReader {
     return this.buffer.toString('utf8', this.start, this.end);
   }
 
+  bytes(): Buffer {
+    return this.buffer.subarray(this.start, this.end);
+  }
+
   close(): void {
     this.#chunks.return();
   }

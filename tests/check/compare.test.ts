@@ -108,3 +108,44 @@ describe('properties', () => {
     );
   });
 });
+
+test.for([
+  ['tokens', '1\n', '\uFEFF1\n', 'the output has a byte order mark (BOM), U+FEFF'],
+  ['tokens', '1\u00a02\n', '1 2\n', 'the answer has a non-breaking space, U+00A0'],
+  ['tokens', '1\n', '1\n\u200b', 'the output has a zero-width space, U+200B'],
+  ['tokens', '-1\n', '\u22121\n', '"-" is U+002D and "\u2212" is U+2212'],
+  ['tokens', '가\n', '가\n'.normalize('NFD'), '(NFC and NFD)'],
+  ['tokens', 'é\n', Buffer.from('é\n', 'latin1'), 'the output is not UTF-8 here'],
+  ['tokens', Buffer.from('aé\n', 'latin1'), Buffer.from('aè\n', 'latin1'), 'in bytes, e9 and e8'],
+  ['exact', '1\n', '1\r\n', 'expected a line break, found a carriage return'],
+  ['exact', '1\n', '1', 'expected a line break, found the end'],
+] as const)('a difference that cannot be seen is named: %s, %j against %j', ([mode, answer, output, words]) => {
+  expect(compare(mode, answer, output)).toMatchObject({ verdict: 'WA', message: expect.stringContaining(words) });
+});
+
+test.for([
+  ['YES\nNO\n', 'Yes\nNo\n', '--ignore-case'],
+  ['1.414213562373095\n', '1.414213562\n', '--compare float:1e-6'],
+  ['2\n', '2.00003\n', '--compare float:1e-4'],
+  ['6\n', 'Enter n: 6\n', 'a prompt'],
+  ['6\n', 'Enter a number\n6\n', 'a prompt'],
+  ['6\n24\n', 'n?6\nn?24\n', 'a prompt'],
+] as const)('%j against %j names the cure %s', ([answer, output, cure]) => {
+  expect(compare('tokens', answer, output).message).toContain(cure);
+});
+
+test.for([
+  ['YES\nNO\n', 'Yes\nYes\n'],
+  ['1.5\n2.5\n', '1.5000001\n2.6\n'],
+  ['1000000007\n', '1000000008\n'],
+  ['6\n', 'Enter n: 16\n'],
+  ['YES\n', 'NO YES\n'],
+] as const)('%j against %j names no cure, since none would work', ([answer, output]) => {
+  expect(compare('tokens', answer, output).message).toMatch(/, found "[^"]*"$/);
+});
+
+test('nan passes for nan only where it is a word', () => {
+  const comparison = { ...requireComparison('float:0.1'), ignoreCase: true, nanIsWord: true };
+  const verdictOf = (answer, output) => compareOutputs(Buffer.from(answer), Buffer.from(output), comparison).verdict;
+  expect([verdictOf('Nan', 'nan'), verdictOf('inf', 'INF'), verdictOf('nan', '1')]).toEqual(['AC', 'AC', 'WA']);
+});
