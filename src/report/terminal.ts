@@ -1,6 +1,7 @@
+import { createRequire } from 'node:module';
 import { stripVTControlCharacters } from 'node:util';
 import chalk from 'chalk';
-import { eastAsianWidth } from 'get-east-asian-width';
+import { remember } from '../base/memo.ts';
 import type { Verdict } from '../run/verdict.ts';
 
 if (process.env.NO_COLOR) chalk.level = 0;
@@ -18,6 +19,10 @@ export const VERDICT_NAMES: Record<Verdict, string> = {
   SKIP: 'Skipped',
 };
 
+const TRAILING_COMMAND = /^(.*?(?:^| {2}|: ))((?:judge|npx judge|npm run -s judge --) (?:'[^']*'|[^',;])*)$/;
+
+const libraries = new Map<string, unknown>();
+
 export const { bold, dim } = chalk;
 
 /** Colours a text, by default the verdict's own letters, by the verdict. */
@@ -33,16 +38,50 @@ export function warningLines(warnings: readonly string[]): string[] {
 }
 
 /** Unlimited in a pipe, where nothing wraps. */
-export function terminalWidth(): number {
-  return process.stdout.isTTY ? process.stdout.columns || 80 : Number.POSITIVE_INFINITY;
+export function terminalWidth(stream: NodeJS.WriteStream = process.stdout): number {
+  return stream.isTTY ? stream.columns || 80 : Number.POSITIVE_INFINITY;
 }
 
 /** In terminal cells: a Hangul syllable takes two, a colour none. */
 export function widthOf(text: string): number {
   const plain = stripVTControlCharacters(text);
-  if (/^[ -~]*$/.test(plain)) return plain.length;
-  const spacing = [...plain.normalize('NFC').replace(/\p{M}/gu, '')];
-  return spacing.reduce((width, character) => width + eastAsianWidth(character.codePointAt(0) ?? 0), 0);
+  return /^[ -~·…]*$/.test(plain) ? plain.length : load<typeof import('string-width')>('string-width').default(plain);
+}
+
+/** Breaks lines at spaces to fit a width. The rest of a row stays in its column, and a command can still be pasted. */
+export function wrapped(text: string, width: number): string {
+  if (!Number.isFinite(width)) return text;
+  return text
+    .split('\n')
+    .map((line) => (widthOf(line) <= width ? line : wrapLine(line, width)))
+    .join('\n');
+}
+
+function wrapLine(line: string, width: number): string {
+  const [, lead = '', command] = TRAILING_COMMAND.exec(line) ?? [];
+  if (command) return wrapCommand(lead, command, width);
+  const columnEnds = [...line.matchAll(/ {2,}/g)].map(({ index, 0: gap }) => index + gap.length);
+  const head = line.slice(0, columnEnds.findLast((end) => widthOf(line.slice(0, end)) <= width * 0.6) ?? 0);
+  const hanging = Math.max(2, widthOf(head));
+  const wrapAnsi = load<typeof import('wrap-ansi')>('wrap-ansi').default;
+  return head + wrapAnsi(line.slice(head.length), width - hanging).replaceAll('\n', `\n${' '.repeat(hanging)}`);
+}
+
+function wrapCommand(lead: string, command: string, width: number): string {
+  const margin = `${/^ */.exec(lead)?.[0]}  `;
+  const lines = widthOf(lead) > width / 4 ? [wrapped(lead.trimEnd(), width), margin] : [lead];
+  for (const [index, word] of (command.match(/(?:'[^']*'|\S)+/g) ?? []).entries()) {
+    const last = lines.pop() as string;
+    if (index === 0) lines.push(last + word);
+    else if (widthOf(`${last} ${word} \\`) <= width) lines.push(`${last} ${word}`);
+    else lines.push(`${last} \\`, `${margin}  ${word}`);
+  }
+  return lines.join('\n');
+}
+
+/** These two take as long to load as 30 cases to run, and most reports need neither. */
+function load<Module>(name: 'string-width' | 'wrap-ansi'): Module {
+  return remember(libraries, name, () => createRequire(import.meta.url)(name)) as Module;
 }
 
 /** Cuts an uncoloured text to a width. */
