@@ -51,7 +51,8 @@ const builds = await Promise.all([
   }),
   build({ ...common, entryPoints: ['src/index.ts'], outfile: 'dist/index.js', format: 'esm', packages: 'external' }),
   build({ ...commonJs, entryPoints: ['src/language/hosts/node/main.ts'], outfile: 'dist/node-host.cjs' }),
-  build({ ...commonJs, entryPoints: ['src/worker.ts'], outfile: 'dist/worker.cjs' }),
+  build({ ...commonJs, entryPoints: ['src/check/function-checker.ts'], outfile: 'dist/function-checker.cjs' }),
+  build({ ...commonJs, entryPoints: ['src/inputs/thread/main.ts'], outfile: 'dist/thread.cjs' }),
   build({
     ...commonJs,
     entryPoints: ['src/cli/entry.ts'],

@@ -1,8 +1,3 @@
-export type { Diagnosis } from './analyze/crash.ts';
-export type { GrowthResult } from './analyze/growth/result.ts';
-export { type GrowthOptions, growth } from './analyze/growth.ts';
-export type { SlowestResult } from './analyze/slowest/result.ts';
-export { type SlowestOptions, slowest } from './analyze/slowest.ts';
 export type { ReceivedProblem } from './author/companion.ts';
 export { type ExportOptions, type ExportResult, exportProblem } from './author/export/export.ts';
 export { type GenerateOptions, type GenerateResult, generate } from './author/generate.ts';
@@ -14,16 +9,29 @@ export type { VerifyResult } from './author/verify/result.ts';
 export { type VerifyOptions, verify } from './author/verify/verify.ts';
 export { Interrupted, JudgeError, JudgeFault, UsageError } from './base/errors.ts';
 export type { Checker, CheckerInput, CheckerResult } from './check/outcome.ts';
+export type {
+  CaseResult,
+  Counterexample,
+  Diagnosis,
+  Evidence,
+  Excerpt,
+  Failure,
+  GroupResult,
+  JudgeResult,
+  SubmissionInfo,
+  SuiteResult,
+} from './engine/result.ts';
 export { grade } from './grade/grade.ts';
 export type { GradeOptions } from './grade/options.ts';
 export { type WorkOptions, type WorkResult, work } from './grade/queue/work.ts';
 export type { GradedSubmission, GradeResult, SkippedFile } from './grade/result.ts';
-export type { SubmissionInfo } from './judge/entrant.ts';
+export { type GrowthOptions, growth } from './growth/growth.ts';
+export type { GrowthResult } from './growth/result.ts';
 export { type JudgeOptions, judge } from './judge/judge.ts';
-export type { CaseResult, Evidence, Excerpt, Failure, GroupResult, JudgeResult, SuiteResult } from './judge/result.ts';
 export { type WatchOptions, watch } from './judge/watch.ts';
 export type { Limits } from './run/types.ts';
 export { VERDICTS, type Verdict } from './run/verdict.ts';
 export type { ProblemOptions, Progress, SessionOptions, SubmissionOptions } from './session/options.ts';
-export type { Counterexample } from './stress/counterexample.ts';
+export type { SlowestResult } from './slowest/result.ts';
+export { type SlowestOptions, slowest } from './slowest/slowest.ts';
 export { type StressOptions, type StressResult, stress } from './stress/stress.ts';

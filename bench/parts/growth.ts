@@ -1,6 +1,6 @@
-import type { GrowthResult } from '../../src/analyze/growth/result.ts';
 import { packagePath } from '../../src/base/installation.ts';
 import { formatMs } from '../../src/base/units.ts';
+import type { GrowthResult } from '../../src/growth/result.ts';
 import { judgeJson, type Part } from '../kit.ts';
 
 /** Bundled solutions, with the leading power of their cost in the generators' size. */

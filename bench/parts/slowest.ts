@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { slowest } from '../../src/analyze/slowest.ts';
 import { packagePath } from '../../src/base/installation.ts';
 import { formatMs } from '../../src/base/units.ts';
 import { judge } from '../../src/judge/judge.ts';
+import { slowest } from '../../src/slowest/slowest.ts';
 import { folderWith, median, type Part } from '../kit.ts';
 
 const FOR_MS = 25_000;

@@ -2,19 +2,20 @@ import { randomInt } from 'node:crypto';
 import { basename, join, parse } from 'node:path';
 import { CEILINGS } from '../base/ceilings.ts';
 import { type Content, discard, textOf } from '../base/content.ts';
-import { UsageError } from '../base/errors.ts';
+import { JudgeFault, UsageError } from '../base/errors.ts';
 import { displayPath, statOf, userPath, writeAtomically } from '../base/files.ts';
 import { didYouMean } from '../base/suggest.ts';
 import { plural } from '../base/units.ts';
 import { hashContent } from '../cache/hash.ts';
-import { seedOf } from '../judge/entrant.ts';
+import type { OpenProblem } from '../inputs/open-problem.ts';
+import { programSeed } from '../inputs/printed.ts';
+import type { GeneratorInfo, InputRecipe } from '../inputs/types.ts';
 import { loadCase } from '../problem/case-files.ts';
-import { programSeed } from '../problem/generated-cases.ts';
-import type { Jury } from '../problem/jury.ts';
-import { buildSuite } from '../problem/suite.ts';
 import { requireProblem } from '../session/adjust.ts';
 import type { ProblemOptions, SessionOptions } from '../session/options.ts';
+import { seedOf } from '../session/options.ts';
 import { type Session, withSession } from '../session/session.ts';
+import { buildSuite } from '../suite/suite.ts';
 
 export interface GenerateOptions extends SessionOptions, Pick<ProblemOptions, 'problem' | 'seed'> {
   /** By default, the random generators in turn. */
@@ -35,13 +36,6 @@ export interface GenerateResult {
   input?: string;
   /** The inputs written. */
   files: string[];
-}
-
-interface Maker {
-  name: string;
-  kind: 'random' | 'worst';
-  /** Undefined if it cannot keep to the size asked for. */
-  make?(seed: string, index: number): Promise<Content>;
 }
 
 const READABLE_SIZE = 10;
@@ -65,20 +59,23 @@ export function generate(options: GenerateOptions): Promise<GenerateResult> {
     if (folder && statOf(folder)?.isFile())
       throw new UsageError('bad-option', `${displayPath(folder)} is a file: --out needs a folder`);
 
-    const jury = session.juryOf(await requireProblem(session, options));
-    const result = { schemaVersion: 1, problem: jury.problem.id } as const;
+    const open = session.open(await requireProblem(session, options));
+    const result = { schemaVersion: 1, problem: open.problem.id } as const;
     if (folder && suite)
-      return { ...result, seed: seedOf(options), files: await writeSuite(session, jury, seedOf(options), folder) };
+      return { ...result, seed: seedOf(options), files: await writeSuite(session, open, seedOf(options), folder) };
 
     const seed = seedOf(options) ?? String(randomInt(1, 1_000_000));
-    const makers = choose(await makersOf(jury, options.maxSize), options);
+    const recipes = choose(await open.inputs.generators(), options);
     const files: string[] = [];
     for (let index = 0; index < count; index++) {
-      const { name, make } = makers[index % makers.length] as Required<Maker>;
-      const input = await make(seed, index);
+      const { generator, size } = recipes[index % recipes.length] as InputRecipe;
+      const { name } = parse(generator);
+      const own = size === undefined ? String(programSeed(seed, index)) : `${seed}/${index}`;
+      const input = await open.inputs.make({ generator, size, seed: own });
+      if (!input) throw new JudgeFault('problem-code', `the validator rejects all that the generator ${name} makes`);
       if (!folder) return { ...result, seed, input: textOf(input), files };
       session.report({ stage: 'generating', done: index, total: count });
-      const { answer } = await jury.solve(input);
+      const { answer } = await open.programs.solve(input);
       const number = String(index + 1).padStart(String(count).length, '0');
       files.push(
         writePair(
@@ -93,8 +90,13 @@ export function generate(options: GenerateOptions): Promise<GenerateResult> {
   });
 }
 
-async function writeSuite(session: Session, jury: Jury, seed: string | undefined, folder: string): Promise<string[]> {
-  const { cases } = await buildSuite(jury, {
+async function writeSuite(
+  session: Session,
+  open: OpenProblem,
+  seed: string | undefined,
+  folder: string,
+): Promise<string[]> {
+  const { cases } = await buildSuite(open, {
     seed,
     onProgress: (done, total) => session.report({ stage: 'generating', done, total }),
   });
@@ -107,30 +109,12 @@ async function writeSuite(session: Session, jury: Jury, seed: string | undefined
   return files;
 }
 
-async function makersOf(jury: Jury, maxSize: number | undefined): Promise<Maker[]> {
-  const programs = jury.problem.generators.map(
-    (ref): Maker => ({
-      name: parse(ref.path).name,
-      kind: 'random',
-      make: maxSize === undefined ? (seed, index) => jury.generate(ref, [String(programSeed(seed, index))]) : undefined,
-    }),
-  );
-  if (!jury.problem.modules.format) return programs;
-  const modules = await jury.modules();
-  const typed = (await modules.describe()).generators.map(({ name, kind, size: { min, max } }): Maker => {
-    const size = Math.min(max, maxSize ?? (kind === 'worst' ? max : Math.max(min, READABLE_SIZE)));
-    const make = async (seed: string, index: number): Promise<Content> =>
-      Buffer.from(await modules.make({ generator: name, seed: `${seed}/${index}`, size }));
-    return { name, kind, make: size >= min ? make : undefined };
-  });
-  return [...typed, ...programs];
-}
-
-function choose(makers: Maker[], { generator, maxSize, problem }: GenerateOptions): Maker[] {
-  const names = makers.map(({ name }) => name);
-  if (makers.length === 0) throw new UsageError('no-generator', `${basename(problem ?? '')} has no generators`);
-  const wanted = makers.filter(({ name, kind }) =>
-    generator === undefined ? kind === 'random' : [name, `${kind}-${name}`].includes(generator),
+/** The generators that are asked for and can keep to the size, each with the size to give it. */
+function choose(all: GeneratorInfo[], { generator, maxSize, problem }: GenerateOptions): Omit<InputRecipe, 'seed'>[] {
+  const names = all.map(({ name }) => parse(name).name);
+  if (all.length === 0) throw new UsageError('no-generator', `${basename(problem ?? '')} has no generators`);
+  const wanted = all.filter(({ kind }, index) =>
+    generator === undefined ? kind === 'random' : [names[index], `${kind}-${names[index]}`].includes(generator),
   );
   if (wanted.length === 0) {
     throw new UsageError(
@@ -138,7 +122,11 @@ function choose(makers: Maker[], { generator, maxSize, problem }: GenerateOption
       `no generator is named "${generator}"${didYouMean(generator ?? '', names)}: there are ${plural(names.length, 'generator')}, ${names.join(', ')}`,
     );
   }
-  const able = wanted.filter(({ make }) => make);
+  const able = wanted.flatMap(({ name, kind, size: range }) => {
+    if (!range) return maxSize === undefined ? [{ generator: name }] : [];
+    const size = Math.min(range.max, maxSize ?? (kind === 'worst' ? range.max : Math.max(range.min, READABLE_SIZE)));
+    return size >= range.min ? [{ generator: name, size }] : [];
+  });
   if (able.length > 0) return able;
   throw new UsageError(
     'bad-option',

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { type Content, sizeOf } from '../base/content.ts';
 import { UsageError } from '../base/errors.ts';
 import { displayPath, statOf } from '../base/files.ts';
-import { chooseByName } from '../judge/choose-problem.ts';
+import { chooseByName } from '../engine/choose-problem.ts';
 import { cleanCaseText, loadCaseFile } from '../problem/case-files.ts';
 import { problemOfFolder } from '../problem/catalog.ts';
 import { existingPath, requireProblem } from '../session/adjust.ts';
@@ -30,14 +30,14 @@ export function validate(options: ValidateOptions): Promise<ValidateResult> {
         ? await chooseByName(session, paths[0] ?? '', { name: displayPath(paths[0] ?? ''), text: '' })
         : undefined;
     const problem = byPath?.problem ?? (await requireProblem(session, options));
-    if (!problem.modules.format && problem.validators.length === 0) {
+    if (!session.open(problem).inputs.canValidate) {
       throw new UsageError('no-validator', `${problem.id} has neither a format.ts nor a validator`);
     }
     const inputs: ValidateResult['inputs'] = [];
     for (const path of paths) {
       session.report({ stage: 'validating', done: inputs.length, total: paths.length });
       const content: Content = path === '-' ? await cleanCaseText(readFileSync(0)) : await loadCaseFile(path);
-      const flaw = await session.juryOf(problem).validate(content);
+      const flaw = await session.open(problem).inputs.validate(content);
       const wasCleaned = path !== '-' && sizeOf(content) !== statOf(path)?.size;
       const note = wasCleaned ? 'once its encoding or line ends are mended, as the judge does' : '';
       inputs.push({

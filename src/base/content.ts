@@ -48,3 +48,16 @@ export function writeContent(path: string, content: Content): void {
 export function discard(content: Content): void {
   if (!Buffer.isBuffer(content)) rmSync(content.path, { force: true });
 }
+
+/** Takes a program's output into memory, and frees its file. */
+export function takeBytes(content: Content): Buffer {
+  const bytes = bytesOf(content);
+  discard(content);
+  return bytes;
+}
+
+/** Moves a program's output to a file of the caller's. */
+export function moveTo(path: string, content: Content): void {
+  writeContent(path, content);
+  discard(content);
+}

@@ -47,3 +47,7 @@ export function plural(count: number, noun: string): string {
 export function formatScore(score: number): string {
   return String(Number(score.toFixed(2)));
 }
+
+export function roundMs(ms: number): number {
+  return Math.round(ms * 100) / 100;
+}

@@ -1,4 +1,4 @@
-import type { SubmissionInfo } from '../judge/entrant.ts';
+import type { SubmissionInfo } from '../engine/result.ts';
 import { printable, shellWord } from '../report/escape.ts';
 import type { CommandLine } from '../report/judge.ts';
 import type { SharedFlags } from './flags.ts';

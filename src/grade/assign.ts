@@ -1,7 +1,7 @@
 import { UsageError } from '../base/errors.ts';
 import { once } from '../base/memo.ts';
 import { hashContent, keyOf } from '../cache/hash.ts';
-import { type Choice, chooseByName, chooseBySamples } from '../judge/choose-problem.ts';
+import { type Choice, chooseByName, chooseBySamples } from '../engine/choose-problem.ts';
 import type { Source } from '../language/types.ts';
 import type { Problem } from '../problem/types.ts';
 import type { Session } from '../session/session.ts';
@@ -12,18 +12,18 @@ import { Store } from './store.ts';
 export type Assignment = ({ kind: 'chosen' } & Choice) | Unassigned;
 
 type Unassigned = { kind: 'unknown'; reason: string } | { kind: 'broken'; compileError: string };
-type Trial = ({ kind: 'chosen'; id: string } & Omit<Choice, 'problem'>) | Unassigned;
+type Remembered = ({ kind: 'chosen'; id: string } & Omit<Choice, 'problem'>) | Unassigned;
 
 const NO_NAME = 'no known problem is named in its path or header';
 
 /** Finds each submission's problem. Nobody watches a batch, so it wants more evidence than a single run does. */
 export class Assigner {
   readonly #session: Session;
-  readonly #trials: Store<Trial>;
+  readonly #remembered: Store<Remembered>;
 
   constructor(session: Session, rejudge: boolean | undefined) {
     this.#session = session;
-    this.#trials = new Store('grade-choices', rejudge);
+    this.#remembered = new Store('grade-choices', rejudge);
   }
 
   async assign(path: string, source: Source): Promise<Assignment> {
@@ -40,15 +40,17 @@ export class Assigner {
 
   async #bySamples(source: Source): Promise<Assignment> {
     const key = keyOf(await localKey(this.#session, source), await this.#samplesKey());
-    let trial = this.#trials.read(key, source.name);
-    if (!trial) {
-      trial = await this.#try(source);
-      this.#trials.write(key, source.name, trial);
+    let remembered = this.#remembered.read(key, source.name);
+    if (!remembered) {
+      remembered = await this.#try(source);
+      this.#remembered.write(key, source.name, remembered);
     }
-    return trial.kind === 'chosen' ? { ...trial, problem: await this.#session.catalog.find(trial.id) } : trial;
+    return remembered.kind === 'chosen'
+      ? { ...remembered, problem: await this.#session.catalog.find(remembered.id) }
+      : remembered;
   }
 
-  async #try(source: Source): Promise<Trial> {
+  async #try(source: Source): Promise<Remembered> {
     const build = await this.#session.builder.build(source);
     if (!build.ok) return { kind: 'broken', compileError: build.message };
     try {
@@ -73,6 +75,6 @@ export class Assigner {
         ? [hashContent(input), answerPath && hashContent({ path: answerPath })]
         : [],
     );
-    return [problem.id, problem.limits, samples, await checkingKey(this.#session.juryOf(problem))];
+    return [problem.id, problem.limits, samples, await checkingKey(this.#session.open(problem).programs)];
   }
 }

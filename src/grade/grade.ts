@@ -1,6 +1,6 @@
 import { UsageError } from '../base/errors.ts';
 import { mapConcurrently } from '../base/lanes.ts';
-import { roundMs } from '../judge/run-suite.ts';
+import { roundMs } from '../base/units.ts';
 import { namedProblem } from '../session/adjust.ts';
 import { type Session, withSession } from '../session/session.ts';
 import { contestantNamer, doubtsOnNames } from './contestant.ts';

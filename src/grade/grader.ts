@@ -3,20 +3,22 @@ import { displayPath } from '../base/files.ts';
 import { remember } from '../base/memo.ts';
 import { keyOf } from '../cache/hash.ts';
 import { builderSettingsOf } from '../config/workspace.ts';
-import { type SubmissionInfo, seedOf } from '../judge/entrant.ts';
-import { compileFailure } from '../judge/judge.ts';
-import type { JudgeResult, SuiteResult } from '../judge/result.ts';
+import { compileFailure } from '../engine/engine.ts';
+import type { JudgeResult, SubmissionInfo, SuiteResult } from '../engine/result.ts';
+import { maxScoreOf } from '../engine/scoring.ts';
+import { infoOf } from '../engine/submission.ts';
 import { readSource } from '../language/source.ts';
 import type { Source } from '../language/types.ts';
 import { doubtsOnSuite } from '../problem/checker-control.ts';
 import type { Problem } from '../problem/types.ts';
 import { adjustProblem, limitsFor } from '../session/adjust.ts';
+import { seedOf } from '../session/options.ts';
 import type { Session } from '../session/session.ts';
 import { Assigner } from './assign.ts';
 import type { ContestantNamer } from './contestant.ts';
 import { type Exam, prepareExam } from './exam.ts';
 import type { FoundFile } from './find.ts';
-import { faultResult, type Marked, type Marker, maxScoreOf } from './marker.ts';
+import { faultResult, type Marked, type Marker } from './marker.ts';
 import type { GradeOptions } from './options.ts';
 import { type GradedSubmission, type SkippedFile, summaryOf } from './result.ts';
 import { Store } from './store.ts';
@@ -103,14 +105,7 @@ export class Grader {
 
   /** The result, or why the file is no submission to a known problem. */
   async #judge(file: FoundFile, source: Source): Promise<Graded | string> {
-    const { id: language, name: languageName } = source.language;
-    const info: SubmissionInfo = {
-      schemaVersion: 1,
-      file: displayPath(file.path),
-      problem: null,
-      language,
-      languageName,
-    };
+    const info = infoOf(source, displayPath(file.path));
     let problem = this.#named;
     const withoutRuns = (result: SuiteResult): Graded => ({
       result: {
@@ -147,7 +142,7 @@ export class Grader {
 
   async #mark(info: SubmissionInfo, source: Source, exam: Exam): Promise<Graded> {
     const { all = false, failFast = false, shrink = 'never', explain = false } = this.#options;
-    const limits = limitsFor(this.#session, exam.jury.problem, source.language, this.#options);
+    const limits = limitsFor(this.#session, exam.open.problem, source.language, this.#options);
     const key = keyOf(await this.#marker.keyOf(source), exam.key, limits, all, failFast);
     const extras = [...(shrink === 'never' ? [] : [`shrink ${shrink}`]), ...(explain ? ['explain'] : [])];
     const stored = this.#store.read(key, source.name);
@@ -165,9 +160,9 @@ export class Grader {
   #examOf(problem: Problem): Promise<Exam> {
     return remember(this.#exams, problem, async () => {
       const adjusted = problem === this.#named ? problem : adjustProblem(problem, this.#options);
-      const exam = await prepareExam(this.#session, this.#session.juryOf(adjusted), seedOf(this.#options));
+      const exam = await prepareExam(this.#session, this.#session.open(adjusted), seedOf(this.#options));
       // Under a queue, checkers run on the workers only.
-      const doubts = this.#options.queue === undefined ? await doubtsOnSuite(exam.jury, exam.cases) : [];
+      const doubts = this.#options.queue === undefined ? await doubtsOnSuite(exam.open.programs, exam.cases) : [];
       for (const warning of [...exam.warnings, ...doubts]) this.warnings.add(warning);
       return exam;
     });

@@ -1,23 +1,16 @@
 import { keyOf } from '../cache/hash.ts';
-import type { SubmissionInfo } from '../judge/entrant.ts';
-import { Examiner } from '../judge/examiner.ts';
-import { withExplanation } from '../judge/explain.ts';
-import { compileFailure, describeChecking } from '../judge/judge.ts';
-import type { JudgeResult, SuiteResult } from '../judge/result.ts';
-import { roundMs, runSuite } from '../judge/run-suite.ts';
+import { judgeSubmission } from '../engine/engine.ts';
+import type { JudgeResult, SuiteResult } from '../engine/result.ts';
+import type { Submission } from '../engine/submission.ts';
+import { withExplanation } from '../explain/explain.ts';
 import type { Source } from '../language/types.ts';
-import type { Problem } from '../problem/types.ts';
-import type { Limits } from '../run/types.ts';
 import type { Session } from '../session/session.ts';
 import type { Exam } from './exam.ts';
 import type { GradeOptions } from './options.ts';
 
-/** One submission whose problem is settled. */
-export interface Paper {
-  info: SubmissionInfo;
-  source: Source;
+/** A submission, and the built suite of its problem. */
+export interface Paper extends Omit<Submission, 'open'> {
   exam: Exam;
-  limits: Limits;
 }
 
 export interface Marked {
@@ -81,32 +74,17 @@ export async function localKey({ builder, workspace, pool }: Session, source: So
 
 /** Builds and runs a paper on this machine, `lanes` cases at a time. */
 export async function markHere(session: Session, paper: Paper, options: MarkOptions, lanes = 1): Promise<JudgeResult> {
-  const { info, source, exam, limits } = paper;
-  const { problem } = exam.jury;
-  const started = performance.now();
-  const { confined } = await session.pool.info();
-  const finish = (result: SuiteResult): JudgeResult => ({
-    ...info,
-    ...result,
-    limits,
-    checkedBy: describeChecking(problem),
-    confined,
-    elapsedMs: roundMs(performance.now() - started),
-  });
-  const build = await session.builder.build(source);
-  if (!build.ok) return finish({ ...compileFailure(build.message), maxScore: maxScoreOf(problem) });
-
-  const examiner = new Examiner(exam.jury, build.program, limits);
+  const { open, cases } = paper.exam;
   const { all, failFast, shrink = 'never', explain } = options;
-  const result = finish(await runSuite(examiner, exam.cases, { all, failFast, lanes }));
-  return withExplanation(examiner, result, { shrink, explain }, 1);
+  const { result, submission } = await judgeSubmission(session, { ...paper, open }, () => cases, {
+    all,
+    failFast,
+    lanes,
+  });
+  return submission ? withExplanation(submission, result, { shrink, explain }, 1) : result;
 }
 
 /** A JE that came before any run. */
 export function faultResult(cause: string): SuiteResult {
   return { verdict: 'JE', cases: [], score: 0, maxScore: 100, groups: [], warnings: [cause] };
-}
-
-export function maxScoreOf(problem: Problem | undefined): number {
-  return problem?.groups.length ? problem.groups.reduce((sum, { points }) => sum + points, 0) : 100;
 }

@@ -1,6 +1,6 @@
-import type { ExplainOptions } from '../judge/explain.ts';
-import type { JudgeResult } from '../judge/result.ts';
-import type { SkipOptions } from '../judge/skipping.ts';
+import type { JudgeResult } from '../engine/result.ts';
+import type { SkipOptions } from '../engine/skipping.ts';
+import type { ExplainOptions } from '../explain/explain.ts';
 import type { ProblemOptions, SessionOptions } from '../session/options.ts';
 import type { GradedSubmission } from './result.ts';
 

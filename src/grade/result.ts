@@ -1,4 +1,4 @@
-import type { JudgeResult } from '../judge/result.ts';
+import type { JudgeResult } from '../engine/result.ts';
 import type { Verdict } from '../run/verdict.ts';
 
 export interface GradeResult {

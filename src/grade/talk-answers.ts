@@ -5,7 +5,7 @@ import { mapConcurrently } from '../base/lanes.ts';
 import { cachedFolder } from '../cache/folders.ts';
 import { keyOf } from '../cache/hash.ts';
 import { loadCase } from '../problem/case-files.ts';
-import type { Jury } from '../problem/jury.ts';
+import type { ProblemPrograms } from '../problem/programs.ts';
 import { answerOfTalk } from '../problem/refereeing.ts';
 import type { HashedCase } from './exam.ts';
 
@@ -13,22 +13,22 @@ import type { HashedCase } from './exam.ts';
  * An interactive problem's checker needs answers, which a single run gets from the reference as it goes. A batch has
  * them made first, since stored results depend on them and a queue's workers have no reference.
  */
-export async function withTalkAnswers(jury: Jury, cases: HashedCase[]): Promise<HashedCase[]> {
-  const { builder, problem } = jury;
+export async function withTalkAnswers(programs: ProblemPrograms, cases: HashedCase[]): Promise<HashedCase[]> {
+  const { problem } = programs;
   const { interactor, checker, reference } = problem;
   if (!interactor || !checker || !reference) return cases;
   const unanswered = cases.filter(({ answerPath }) => !(answerPath && statOf(answerPath)?.size));
   if (unanswered.length === 0) return cases;
 
   const key = keyOf(
-    await Promise.all([reference, interactor].map(async (ref) => builder.keyOf(await builder.read(ref)))),
+    await Promise.all([reference, interactor].map((ref) => programs.keyOf(ref))),
     [interactor.protocol, interactor.args],
     unanswered.map(({ inputHash, checkerArgs }) => [inputHash, checkerArgs]),
   );
   const { path, hashes } = await cachedFolder('talks', key, async (folder) => {
-    await mapConcurrently(unanswered, builder.pool.jobs, async (test, index) => {
-      const trial = await loadCase(test);
-      writeContent(join(folder, `${index}.out`), await answerOfTalk(jury, trial).finally(trial.release));
+    await mapConcurrently(unanswered, programs.lanes, async (test, index) => {
+      const ready = await loadCase(test);
+      writeContent(join(folder, `${index}.out`), await answerOfTalk(programs, ready).finally(ready.release));
     });
     return null;
   });

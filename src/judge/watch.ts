@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { asJudgeError, Interrupted, type JudgeError } from '../base/errors.ts';
+import type { JudgeResult } from '../engine/result.ts';
 import { existingPath } from '../session/adjust.ts';
 import { type JudgeOptions, judge } from './judge.ts';
-import type { JudgeResult } from './result.ts';
 
 export interface WatchOptions extends JudgeOptions {
   /** Watching ends when this is aborted. */

@@ -8,12 +8,12 @@ import { messageOf, systemCodeOf, UsageError } from '../base/errors.ts';
 import { displayPath } from '../base/files.ts';
 import { temporaryPath } from '../base/temporary.ts';
 import { KIB } from '../base/units.ts';
-import type { TestCase, Trial } from './types.ts';
+import type { ReadyCase, TestCase } from './types.ts';
 
 const IN_MEMORY_BYTES = 32 * KIB;
 const [LINE_FEED, CARRIAGE_RETURN] = [10, 13];
 
-export interface LoadedCase extends Trial {
+export interface LoadedCase extends ReadyCase {
   /** One of its files whose encoding had to be guessed. */
   guessedPath?: string;
   /** Removes the cleaned copies, if any were made. */

@@ -2,19 +2,19 @@ import { basename } from 'node:path';
 import { EMPTY, headOf } from '../base/content.ts';
 import { JudgeFault, UsageError } from '../base/errors.ts';
 import { loadCase } from './case-files.ts';
-import type { Jury } from './jury.ts';
+import type { ProblemPrograms } from './programs.ts';
 import { checkOutput } from './refereeing.ts';
-import type { TestCase, Trial } from './types.ts';
+import type { ReadyCase, TestCase } from './types.ts';
 
 /**
  * A checker written for another judge, such as a file that only defines a function, ends with status 0 whatever it is
  * given, which testlib reads as AC. Showing it an empty output gives it away.
  */
-export async function doubtsAboutChecker(jury: Jury, trial: Trial | undefined): Promise<string[]> {
-  const { checker, interactor } = jury.problem;
-  if (!checker || interactor || !trial || headOf(trial.answer, 64).toString().trim() === '') return [];
+export async function doubtsAboutChecker(programs: ProblemPrograms, ready: ReadyCase | undefined): Promise<string[]> {
+  const { checker, interactor } = programs.problem;
+  if (!checker || interactor || !ready || headOf(ready.answer, 64).toString().trim() === '') return [];
   try {
-    if ((await checkOutput(jury, trial, EMPTY)).verdict !== 'AC') return [];
+    if ((await checkOutput(programs, ready, EMPTY)).verdict !== 'AC') return [];
     return [`the checker ${basename(checker.path)} accepts an empty output, so it may accept anything`];
   } catch (error) {
     // A checker that cannot run is reported where it is needed.
@@ -23,7 +23,7 @@ export async function doubtsAboutChecker(jury: Jury, trial: Trial | undefined): 
   }
 }
 
-export async function doubtsOnSuite(jury: Jury, [test]: readonly TestCase[]): Promise<string[]> {
-  const trial = test && jury.problem.checker ? await loadCase(test) : undefined;
-  return doubtsAboutChecker(jury, trial).finally(() => trial?.release());
+export async function doubtsOnSuite(programs: ProblemPrograms, [test]: readonly TestCase[]): Promise<string[]> {
+  const ready = test && programs.problem.checker ? await loadCase(test) : undefined;
+  return doubtsAboutChecker(programs, ready).finally(() => ready?.release());
 }

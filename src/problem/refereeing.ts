@@ -10,8 +10,8 @@ import { CRASH_REPORT, INTERACTOR_OUTPUT, MISSING_REPLY, PROTOCOLS, type Protoco
 import type { Program } from '../language/types.ts';
 import type { Facts, Interaction, InteractOptions, Launch, Limits, Runner } from '../run/types.ts';
 import { ruleOnRun, ruleStrictly } from '../run/verdict.ts';
-import { asText, type Jury } from './jury.ts';
-import type { Referee, Trial } from './types.ts';
+import type { ProblemPrograms } from './programs.ts';
+import type { ReadyCase, Referee } from './types.ts';
 
 type OnRunner = (task: (runner: Runner) => Promise<Interaction>) => Promise<Interaction>;
 
@@ -25,21 +25,19 @@ const MESSAGE_BYTES = 2000;
 const ENDED_EARLY: Outcome = { verdict: 'WA', message: 'the program ended before the interactor was done' };
 
 /** Checks an output with the problem's checker, or else its comparison. A checker that fails gives JE. */
-export async function checkOutput(jury: Jury, trial: Trial, output: Content): Promise<Outcome> {
-  const { checker, comparison } = jury.problem;
-  if (!checker) return compareOutputs(trial.answer, output, trial.comparison ?? comparison);
-  if (checker.protocol === 'function') {
-    const modules = await jury.modules();
-    return modules.check(asText(trial.input), asText(output), asText(trial.answer)).catch(faultAsOutcome);
-  }
-  const program = await jury.program(checker, 'the checker');
+export async function checkOutput(programs: ProblemPrograms, test: ReadyCase, output: Content): Promise<Outcome> {
+  const { checker, comparison } = programs.problem;
+  if (!checker) return compareOutputs(test.answer, output, test.comparison ?? comparison);
+  if (checker.protocol === 'function')
+    return programs.callChecker({ input: test.input, output, answer: test.answer }).catch(faultAsOutcome);
+  const program = await programs.build(checker, 'the checker');
   const protocol = protocolOf(checker);
-  const run = protocol.checker({ input: trial.input, answer: trial.answer, output }, argsOf(checker, trial));
+  const run = protocol.checker({ input: test.input, answer: test.answer, output }, argsOf(checker, test));
   const keepIn = checker.protocol === 'kattis' ? temporaryFolder('feedback') : undefined;
   try {
-    const facts = await jury.builder.pool.run(jury.launchOf(program), { ...run, keepIn });
+    const facts = await programs.run(programs.launchOf(program), { ...run, keepIn });
     discard(facts.stdout);
-    return readReply(jury, program, 'the checker', checker, facts, trial, keepIn);
+    return readReply(programs, program, 'the checker', checker, facts, test, keepIn);
   } finally {
     if (keepIn) removeQuietly(keepIn);
   }
@@ -47,66 +45,75 @@ export async function checkOutput(jury: Jury, trial: Trial, output: Content): Pr
 
 /** Runs a submission against the problem's interactor, and says what the interactor, then any checker, made of it. */
 export async function interact(
-  jury: Jury,
+  programs: ProblemPrograms,
   interactor: Referee,
   launch: Launch,
-  trial: Trial,
+  test: ReadyCase,
   onRunner: OnRunner,
   signal?: AbortSignal,
 ): Promise<Talk> {
-  const talk = await talkWith(jury, interactor, launch, trial, onRunner, { signal });
-  if (talk.outcome.verdict !== 'AC' || !jury.problem.checker || ruleOnRun(talk.submission, launch.limits)) return talk;
+  const talk = await talkWith(programs, interactor, launch, test, onRunner, { signal });
+  if (talk.outcome.verdict !== 'AC' || !programs.problem.checker || ruleOnRun(talk.submission, launch.limits))
+    return talk;
   try {
-    const answer = await answerOfTalk(jury, trial);
-    return { ...talk, outcome: await checkOutput(jury, { ...trial, answer }, talk.output) };
+    const answer = await answerOfTalk(programs, test);
+    return { ...talk, outcome: await checkOutput(programs, { ...test, answer }, talk.output) };
   } catch (error) {
     return { ...talk, outcome: faultAsOutcome(error) };
   }
 }
 
 /** A checker compares the interactor's output with an answer. Where there is none, a talk with the reference makes it. */
-export async function answerOfTalk(jury: Jury, trial: Trial): Promise<Content> {
-  const { interactor, checker, reference } = jury.problem;
-  if (!interactor || !checker || !reference || sizeOf(trial.answer) > 0) return trial.answer;
-  const program = await jury.program(reference, 'the reference');
-  const onRunner: OnRunner = (task) => jury.builder.pool.use(task);
-  const { outcome, submission, output } = await talkWith(jury, interactor, jury.launchOf(program), trial, onRunner);
+export async function answerOfTalk(programs: ProblemPrograms, test: ReadyCase): Promise<Content> {
+  const { interactor, checker, reference } = programs.problem;
+  if (!interactor || !checker || !reference || sizeOf(test.answer) > 0) return test.answer;
+  const program = await programs.build(reference, 'the reference');
+  const onRunner: OnRunner = (task) => programs.onRunner(task);
+  const { outcome, submission, output } = await talkWith(
+    programs,
+    interactor,
+    programs.launchOf(program),
+    test,
+    onRunner,
+  );
   if (outcome.verdict !== 'AC')
     throw new JudgeFault('problem-code', `the reference ${program.source.name} fails: ${outcome.message}`);
-  if (ruleStrictly(submission, jury.limits)) throw jury.faultOf(program, 'the reference', submission);
+  if (ruleStrictly(submission, programs.limits)) throw programs.faultOf(program, 'the reference', submission);
   return output;
 }
 
 async function talkWith(
-  jury: Jury,
+  programs: ProblemPrograms,
   interactor: Referee,
   launch: Launch,
-  trial: Trial,
+  test: ReadyCase,
   onRunner: OnRunner,
   options: InteractOptions = {},
 ): Promise<Talk> {
-  const program = await jury.program(interactor, 'the interactor');
+  const program = await programs.build(interactor, 'the interactor');
   const protocol = protocolOf(interactor);
   const keepIn = temporaryFolder('feedback');
   try {
     const run = {
-      ...protocol.interactor({ input: trial.input, answer: trial.answer }, argsOf(interactor, trial)),
+      ...protocol.interactor({ input: test.input, answer: test.answer }, argsOf(interactor, test)),
       keepIn,
     };
     const submission = { launch: { ...launch, inputAliases: [], outputAliases: [] }, run: { stdin: EMPTY } };
     const talk = await onRunner((runner) =>
-      runner.interact(submission, { launch: jury.launchOf(program), run }, protocol.acceptCode, options),
+      runner.interact(submission, { launch: programs.launchOf(program), run }, protocol.acceptCode, options),
     );
-    const reply = readReply(jury, program, 'the interactor', interactor, talk.interactor, trial, keepIn);
+    const reply = readReply(programs, program, 'the interactor', interactor, talk.interactor, test, keepIn);
     const diedLast =
-      !talk.interactorFirst && hasCrashed(talk.interactor, jury.limits) && MISSING_REPLY.test(talk.interactor.stderr);
+      !talk.interactorFirst &&
+      hasCrashed(talk.interactor, programs.limits) &&
+      MISSING_REPLY.test(talk.interactor.stderr);
     const wasCutShort =
       reply.share && talk.submission.ending.kind === 'stopped' && talk.submission.ending.reason === 'peer';
     // A second talk tells whether it died for want of a reply, and whether a program that earned points ends well.
     if ((diedLast || wasCutShort) && !options.isPatient)
-      return await talkWith(jury, interactor, launch, trial, onRunner, { ...options, isPatient: true });
+      return await talkWith(programs, interactor, launch, test, onRunner, { ...options, isPatient: true });
     const path = join(keepIn, INTERACTOR_OUTPUT);
-    const output = jury.problem.checker && statOf(path)?.isFile() ? readFileSync(path) : EMPTY;
+    const output = programs.problem.checker && statOf(path)?.isFile() ? readFileSync(path) : EMPTY;
     return { ...talk, outcome: diedLast ? ENDED_EARLY : reply, output };
   } finally {
     removeQuietly(keepIn);
@@ -117,28 +124,28 @@ function protocolOf({ protocol }: Referee): Protocol {
   return PROTOCOLS[protocol === 'kattis' ? 'kattis' : 'testlib'];
 }
 
-function argsOf(referee: Referee, trial: Trial): string[] {
-  return [...(referee.args ?? []), ...(trial.checkerArgs ?? [])];
+function argsOf(referee: Referee, test: ReadyCase): string[] {
+  return [...(referee.args ?? []), ...(test.checkerArgs ?? [])];
 }
 
 function readReply(
-  jury: Jury,
+  programs: ProblemPrograms,
   program: Program,
   role: string,
   referee: Referee,
   facts: Facts,
-  trial: Trial,
+  test: ReadyCase,
   kept?: string,
 ): Outcome {
   const { ending, stderr } = facts;
-  if (ending.kind !== 'exited' || hasCrashed(facts, jury.limits))
-    return faultAsOutcome(jury.faultOf(program, role, facts));
+  if (ending.kind !== 'exited' || hasCrashed(facts, programs.limits))
+    return faultAsOutcome(programs.faultOf(program, role, facts));
   const feedback = (name: string): string | undefined =>
     kept && statOf(join(kept, name))?.isFile()
       ? headOf({ path: join(kept, name) }, MESSAGE_BYTES).toString()
       : undefined;
   const { isUnscored } = referee;
-  const outcome = protocolOf(referee).read({ code: ending.code, stderr, feedback, worth: trial.points, isUnscored });
+  const outcome = protocolOf(referee).read({ code: ending.code, stderr, feedback, worth: test.points, isUnscored });
   const message = outcome.message.slice(0, MESSAGE_BYTES);
   if (outcome.verdict === 'JE') return { verdict: 'JE', message: `${role} ${program.source.name} ${message}` };
   return { ...outcome, message: message || (outcome.verdict === 'AC' ? '' : `rejected by ${role}`) };

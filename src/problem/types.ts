@@ -24,7 +24,7 @@ export interface Problem {
   brute?: SourceRef;
   /** Programs that print an input for the seed in their first argument. */
   generators: SourceRef[];
-  /** The user's own TypeScript, which runs in a worker thread. A foreign problem has none. */
+  /** The user's own TypeScript, which runs in a thread of its own. A foreign problem has none. */
   modules: ModulePaths;
   cases: CaseSpec[];
   /** The suite is `cases` alone, though generators are there for other jobs. */
@@ -100,7 +100,7 @@ export interface TestCase extends CaseSettings {
 }
 
 /** A case ready to run. */
-export interface Trial extends CaseSettings {
+export interface ReadyCase extends CaseSettings {
   input: Content;
   answer: Content;
 }
@@ -124,4 +124,15 @@ export function blankProblem(id: string, origin: Problem['origin'], root: string
     solutions: [],
     warnings: [],
   };
+}
+
+/** The file of a case whose input is stored. */
+export function inputPathOf({ input }: CaseSpec): string | undefined {
+  return typeof input === 'object' && 'path' in input ? input.path : undefined;
+}
+
+/** How a new input is checked: like the named case, or else like the last one, whose group is usually the widest. */
+export function settingsLike({ cases }: Problem, name?: string): CaseSettings {
+  const { comparison, checkerArgs, validatorArgs } = cases.find((spec) => spec.name === name) ?? cases.at(-1) ?? {};
+  return { comparison, checkerArgs, validatorArgs };
 }

@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { displayPath } from '../base/files.ts';
-import type { Picture } from '../problem/modules/calls.ts';
-import type { Counterexample } from '../stress/counterexample.ts';
+import type { Counterexample } from '../engine/result.ts';
+import type { Picture } from '../format/index.ts';
 import { evidenceLines } from './evidence.ts';
 import type { CommandLine } from './judge.ts';
 import { bold, dim, indent, paint, terminalWidth } from './terminal.ts';

@@ -1,4 +1,4 @@
-import type { Diagnosis } from '../analyze/crash.ts';
+import type { Diagnosis } from '../engine/result.ts';
 import { bold, clip, dim, terminalWidth } from './terminal.ts';
 
 /** The place in the form that editors link, the cause, and the line itself. */

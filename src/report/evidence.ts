@@ -1,5 +1,5 @@
 import { formatBytes } from '../base/units.ts';
-import type { Evidence, Excerpt } from '../judge/result.ts';
+import type { Evidence, Excerpt } from '../engine/result.ts';
 import { bold, clip, dim, indent, terminalWidth } from './terminal.ts';
 
 const CUT_LINES = 8;

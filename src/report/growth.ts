@@ -1,5 +1,5 @@
-import type { GrowthResult } from '../analyze/growth/result.ts';
 import { formatMs, plural } from '../base/units.ts';
+import type { GrowthResult } from '../growth/result.ts';
 import { headingLines } from './judge.ts';
 import { formatLongMs, plotLines } from './plot.ts';
 import { bold, dim, paint, paragraphs, VERDICT_NAMES, warningLines } from './terminal.ts';

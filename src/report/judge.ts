@@ -1,6 +1,5 @@
 import { formatBytes, formatMs, formatScore, KIB, MIB, plural } from '../base/units.ts';
-import type { SubmissionInfo } from '../judge/entrant.ts';
-import type { CaseResult, GroupResult, JudgeResult } from '../judge/result.ts';
+import type { CaseResult, GroupResult, JudgeResult, SubmissionInfo } from '../engine/result.ts';
 import type { Limits } from '../run/types.ts';
 import { counterexampleLines, pictureLines } from './counterexample.ts';
 import { diagnosisLines } from './crash.ts';

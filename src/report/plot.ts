@@ -1,5 +1,5 @@
-import type { Point } from '../analyze/growth/fit.ts';
 import { formatMs } from '../base/units.ts';
+import type { Point } from '../growth/fit.ts';
 import { dim, terminalWidth } from './terminal.ts';
 
 export interface Plot {

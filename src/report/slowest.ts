@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
-import type { MetFailure, Origin, SlowestResult } from '../analyze/slowest/result.ts';
 import { displayPath } from '../base/files.ts';
 import { formatBytes, formatMs, plural } from '../base/units.ts';
+import type { MetFailure, Origin, SlowestResult } from '../slowest/result.ts';
 import { evidenceLines } from './evidence.ts';
 import { type CommandLine, describeLimits, headingLines } from './judge.ts';
 import { bold, dim, indent, paint, paragraphs, table, VERDICT_NAMES, warningLines } from './terminal.ts';

@@ -10,6 +10,7 @@ import type { Language } from '../language/types.ts';
 import { problemOfFolder } from '../problem/catalog.ts';
 import { refereeAt, setChecker } from '../problem/from-workspace.ts';
 import type { Problem } from '../problem/types.ts';
+import { settingsLike } from '../problem/types.ts';
 import type { Limits } from '../run/types.ts';
 import type { ProblemOptions } from './options.ts';
 import type { Session } from './session.ts';
@@ -42,7 +43,8 @@ export function adjustProblem(original: Problem, options: ProblemOptions): Probl
     throw new UsageError('bad-option', '--compare and --checker both say how to check an output: give one');
   }
   if (options.cases !== undefined) {
-    const { cases, warnings } = problemOfFolder(userPath(options.cases));
+    const { cases: found, warnings } = problemOfFolder(userPath(options.cases));
+    const cases = found.map((spec) => ({ ...settingsLike(original), ...spec }));
     Object.assign(problem, { cases, warnings, groups: [], onlyStored: true } satisfies Partial<Problem>);
   }
   if (options.compare !== undefined) {

@@ -46,3 +46,7 @@ export interface SubmissionOptions extends SessionOptions, ProblemOptions {
   /** A language's id or alias, where the file's name does not tell. */
   language?: string;
 }
+
+export function seedOf({ seed }: { seed?: string | number }): string | undefined {
+  return seed === undefined ? undefined : String(seed);
+}

@@ -2,9 +2,10 @@ import { availableParallelism } from 'node:os';
 import { asJudgeError, Interrupted, UsageError } from '../base/errors.ts';
 import { remember } from '../base/memo.ts';
 import { builderSettingsOf, findWorkspace, type Workspace } from '../config/workspace.ts';
+import { type OpenProblem, openProblem } from '../inputs/open-problem.ts';
 import { Builder } from '../language/builder.ts';
 import { Catalog } from '../problem/catalog.ts';
-import { Jury } from '../problem/jury.ts';
+import { ProblemPrograms } from '../problem/programs.ts';
 import type { Problem } from '../problem/types.ts';
 import { RunnerPool } from '../run/pool.ts';
 import type { Progress, SessionOptions } from './options.ts';
@@ -19,7 +20,7 @@ export class Session {
   readonly catalog: Catalog;
   readonly signal: AbortSignal | undefined;
   readonly report: (progress: Progress) => void;
-  readonly #juries = new Map<Problem, Jury>();
+  readonly #opened = new Map<Problem, OpenProblem>();
 
   constructor(workspace: Workspace | undefined, options: SessionOptions) {
     const { jobs = Math.min(MAX_JOBS, availableParallelism()) } = options;
@@ -35,13 +36,16 @@ export class Session {
     if (workspace) this.builder.hide(workspace.root);
   }
 
-  juryOf(problem: Problem): Jury {
+  open(problem: Problem): OpenProblem {
     if (this.signal?.aborted) throw new Interrupted();
-    return remember(this.#juries, problem, () => new Jury(problem, this.builder));
+    return remember(this.#opened, problem, () => openProblem(new ProblemPrograms(problem, this.builder)));
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.pool.close(), ...[...this.#juries.values()].map((jury) => jury.close())]);
+    await Promise.all([
+      this.pool.close(),
+      ...[...this.#opened.values()].map(({ programs }) => programs.modules.close()),
+    ]);
   }
 }
 

@@ -1,26 +1,25 @@
 import { randomInt } from 'node:crypto';
-import { basename, dirname } from 'node:path';
-import { type Diagnosis, explainFailure } from '../analyze/crash.ts';
-import { Interrupted, JudgeFault, UsageError } from '../base/errors.ts';
-import { plural } from '../base/units.ts';
-import { offering } from '../judge/choose-problem.ts';
-import { enter, type SubmissionInfo, seedOf } from '../judge/entrant.ts';
-import { roundMs } from '../judge/run-suite.ts';
-import { cleanCaseText } from '../problem/case-files.ts';
+import { dirname } from 'node:path';
+import { Interrupted, UsageError } from '../base/errors.ts';
+import { plural, roundMs } from '../base/units.ts';
+import { offering } from '../engine/choose-problem.ts';
+import type { Counterexample, Diagnosis, SubmissionInfo } from '../engine/result.ts';
+import { prepareSubmission } from '../engine/submission.ts';
+import { counterexampleOf } from '../explain/counterexample.ts';
+import { explainFailure } from '../explain/crash.ts';
+import { Shrinker } from '../explain/shrinker.ts';
+import type { OpenProblem } from '../inputs/open-problem.ts';
 import { doubtsAboutChecker } from '../problem/checker-control.ts';
 import { ownProgram } from '../problem/from-workspace.ts';
-import { checkReferenceOnSamples } from '../problem/generated-cases.ts';
-import type { Jury } from '../problem/jury.ts';
 import { blankProblem, type Problem } from '../problem/types.ts';
 import type { Verdict } from '../run/verdict.ts';
+import { Hunt } from '../search/hunt.ts';
+import { QuickJudge } from '../search/quick-judge.ts';
 import { adjustProblem, existingPath } from '../session/adjust.ts';
 import type { SubmissionOptions } from '../session/options.ts';
+import { seedOf } from '../session/options.ts';
 import { type Session, withSession } from '../session/session.ts';
-import { type Counterexample, counterexampleOf } from './counterexample.ts';
-import { Hunt } from './hunt.ts';
-import { Prober } from './prober.ts';
-import { Reducer } from './reducer.ts';
-import { alternating, drawnInputs, PrintedInputs } from './sources.ts';
+import { checkReferenceOnSamples } from '../suite/reference-check.ts';
 
 export interface StressOptions extends Omit<SubmissionOptions, 'cases'> {
   /** A program that gives the right answers, in place of the problem's reference. */
@@ -28,6 +27,8 @@ export interface StressOptions extends Omit<SubmissionOptions, 'cases'> {
   /** A program that prints an input for the seed in its first argument, in place of the problem's generators. */
   generator?: string;
   /** How long to hunt: 10 s, unless `iterations` is given. Shrinking may take as long again, and at least 10 s. */
+  forMs?: number;
+  /** The same as `forMs`. */
   budgetMs?: number;
   iterations?: number;
   maxSize?: number;
@@ -74,7 +75,7 @@ export function stress(options: StressOptions): Promise<StressResult> {
     const given = standalone
       ? adjustProblem(blankProblem('stress', 'workspace', dirname(existingPath(options.file))), options)
       : undefined;
-    const { info, examiner, compileError } = await enter(session, options, given, (problem) =>
+    const { info, submission, compileError } = await prepareSubmission(session, options, given, (problem) =>
       withOwnPrograms(problem, options),
     ).catch(offering('both --ref FILE and --gen FILE'));
     const seed = options.seed ?? randomInt(1, 1_000_000);
@@ -93,20 +94,22 @@ export function stress(options: StressOptions): Promise<StressResult> {
       compileError,
       warnings: [...(await session.pool.info()).warnings],
     };
-    if (!examiner) return result;
+    if (!submission) return result;
 
-    await prepare(examiner.jury, options);
-    result.warnings.push(...examiner.jury.problem.warnings);
+    await prepare(submission, options);
+    result.warnings.push(...submission.problem.warnings);
     const warn = (message: string): void => void (result.warnings.includes(message) || result.warnings.push(message));
-    await search(session, new Prober(examiner, { cold: options.cold, warn }), { ...options, seed }, result);
+    await search(session, new QuickJudge(submission, { cold: options.cold, warn }), { ...options, seed }, result);
     options.onSearched?.(result);
     const { counterexample } = result;
     if (counterexample && options.explain && !result.interrupted) {
       session.report({ stage: 'looking for the line at fault' });
-      result.diagnosis = await explainFailure(examiner, Buffer.from(counterexample.input), result.verdict).catch(() => {
-        result.interrupted = true;
-        return undefined;
-      });
+      result.diagnosis = await explainFailure(submission, Buffer.from(counterexample.input), result.verdict).catch(
+        () => {
+          result.interrupted = true;
+          return undefined;
+        },
+      );
     }
     return result;
   });
@@ -122,86 +125,78 @@ function withOwnPrograms(original: Problem, { reference, generator }: StressOpti
 }
 
 /** Refuses what cannot work, and does every build before the clock starts. */
-async function prepare(jury: Jury, { maxSize, generator, iterations = 1 }: StressOptions): Promise<void> {
+async function prepare(
+  { problem, programs, inputs }: OpenProblem,
+  { maxSize, generator, iterations = 1 }: StressOptions,
+): Promise<void> {
   if (!(iterations >= 1)) throw new UsageError('bad-option', '--iterations must be at least 1');
-  const { id, modules, generators, reference, interactor, checker } = jury.problem;
-  if (!modules.format && generators.length === 0)
-    throw new UsageError('no-generator', `${id} has no generator: pass --gen FILE`);
+  const { id, modules, generators, reference, interactor, checker } = problem;
+  if (!inputs.canPlan) throw new UsageError('no-generator', `${id} has no generator: pass --gen FILE`);
   if (!reference && !interactor)
     throw new UsageError('no-reference', `${id} has no reference solution: pass --ref FILE`);
   if (maxSize !== undefined) {
-    if (!modules.format || generator !== undefined)
+    const described = await inputs.described();
+    if (!described || generator !== undefined)
       throw new UsageError('bad-option', '--max-size needs a format.ts: a generator program chooses its own sizes');
-    const { minSize } = await (await jury.modules()).describe();
+    const { minSize } = await described.sizes();
     if (maxSize < minSize)
       throw new UsageError('bad-option', `--max-size ${maxSize} is too small: the least size of ${id} is ${minSize}`);
   }
   await Promise.all([
-    ...generators.map((ref) => jury.program(ref, 'the generator')),
-    reference && !modules.reference && jury.program(reference, 'the reference'),
-    checker && checker.protocol !== 'function' && jury.program(checker, 'the checker'),
+    ...generators.map((ref) => programs.build(ref, 'the generator')),
+    reference && !modules.reference && programs.build(reference, 'the reference'),
+    checker && checker.protocol !== 'function' && programs.build(checker, 'the checker'),
   ]);
-  await checkReferenceOnSamples(jury);
+  await checkReferenceOnSamples(programs);
 }
 
-async function search(session: Session, prober: Prober, options: StressOptions, result: StressResult): Promise<void> {
-  const { jury } = prober;
-  const { modules, generators } = jury.problem;
+async function search(
+  session: Session,
+  quick: QuickJudge,
+  options: StressOptions,
+  result: StressResult,
+): Promise<void> {
+  const { submission } = quick;
+  const { forMs = options.budgetMs } = options;
   const started = performance.now();
   const seed = seedOf(options) ?? '';
   const maxSize = options.maxSize ?? (options.reference === undefined ? undefined : BRUTE_FORCE_SIZE);
-  const printed =
-    generators.length > 0 && options.maxSize === undefined ? new PrintedInputs(prober, generators, seed) : undefined;
-  const drawn =
-    modules.format && options.generator === undefined ? await drawnInputs(prober, { seed, maxSize }) : undefined;
-  const budgetMs = options.budgetMs ?? (options.iterations === undefined ? HUNT_MS : Number.POSITIVE_INFINITY);
-  const source = alternating([drawn, printed].filter((each) => each !== undefined));
-  const hunt = new Hunt(prober, source, {
+  const from = options.generator === undefined ? (options.maxSize === undefined ? undefined : 'described') : 'printed';
+  const stream = await submission.inputs.stream({ seed, maxSize }, quick.settings, from);
+  const budgetMs = forMs ?? (options.iterations === undefined ? HUNT_MS : Number.POSITIVE_INFINITY);
+  const hunt = new Hunt(quick, stream, {
     deadline: started + budgetMs,
     iterations: options.iterations,
     mustTry: true,
   });
-  let reducer: Reducer | undefined;
+  let shrinker: Shrinker | undefined;
   try {
     const failure = await hunt.run(() =>
       session.report({ stage: 'hunting', detail: `${plural(hunt.iterations, 'input')} passed, seed ${seed}` }),
     );
     result.huntMs = roundMs(performance.now() - started);
-    await source.close();
+    await stream.close();
     if (failure) {
-      await refuseInvalid(jury, failure.input, printed !== undefined);
       const onProgress = (bytes: number): void => session.report({ stage: 'shrinking', detail: plural(bytes, 'byte') });
-      const shrinkMs = Math.max(SHRINK_MS, options.budgetMs ?? 0);
-      reducer = new Reducer(prober, failure, { seed, maxSize, budgetMs: shrinkMs, onProgress });
-      await (modules.format ? reducer.shrink() : reducer.findShorter(generators));
-      await refuseInvalid(jury, reducer.best.input, jury.problem.validators.length > 0);
-    } else result.warnings.push(...(await doubtsAboutChecker(jury, prober.firstTrial)));
-    result.warnings.push(...((await printed?.warnings()) ?? []));
+      const shrinkMs = Math.max(SHRINK_MS, forMs ?? 0);
+      shrinker = new Shrinker(quick, failure, { seed, maxSize, budgetMs: shrinkMs, onProgress });
+      await shrinker.shrink();
+    } else result.warnings.push(...(await doubtsAboutChecker(submission.programs, quick.firstCase)));
+    result.warnings.push(...((await stream.warnings?.()) ?? []));
   } catch (error) {
     if (!(error instanceof Interrupted)) throw error;
     result.interrupted = true;
   }
 
-  const best = reducer?.best ?? hunt.found;
+  const best = shrinker?.best ?? hunt.found;
   result.elapsedMs = roundMs(performance.now() - started);
   result.huntMs ||= result.elapsedMs;
   result.iterations = hunt.iterations;
-  result.warm = prober.isWarm;
+  result.warm = quick.isWarm;
   if (best) {
     result.verdict = best.evidence.verdict;
-    result.counterexample = await counterexampleOf(jury, best, reducer?.isMinimal ?? false, options.save);
+    result.counterexample = await counterexampleOf(submission, best, shrinker?.isMinimal ?? false, options.save);
   } else if (result.interrupted) result.endedBy = 'interrupt';
   else
     result.endedBy = hunt.iterations === options.iterations ? 'iterations' : hunt.isExhausted ? 'exhaustion' : 'time';
-}
-
-/** Failing on an invalid input is no failure. */
-async function refuseInvalid(jury: Jury, input: Buffer, mayBeInvalid: boolean): Promise<void> {
-  const flaw = mayBeInvalid ? await jury.validate(await cleanCaseText(input)) : undefined;
-  if (!flaw) return;
-  const names = jury.problem.generators.map(({ path }) => basename(path)).join(' or ');
-  throw new JudgeFault(
-    'problem-code',
-    `${names ? `the generator ${names}` : 'a generator'} made an invalid input (${flaw.message}): ${JSON.stringify(input.toString().slice(0, 200))}`,
-  );
 }

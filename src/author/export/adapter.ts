@@ -95,18 +95,6 @@ def write(name, text):
 sys.exit(main())
 `;
 
-/** A program around a checker function. Its last line of output is what the adapter's `judge` returns. */
-export function functionEntry(path: string): string {
-  return String.raw`
-const { readFileSync } = require('node:fs');
-const checker = require(${JSON.stringify(path)});
-const [input, output, answer] = process.argv.slice(-3).map((file) => readFileSync(file, 'utf8'));
-const result = (checker.check ?? checker.default ?? checker)({ input, output, answer });
-const { ok, message = '', score = null } = typeof result === 'boolean' ? { ok: result } : result;
-if (typeof ok !== 'boolean' || !(score >= 0 && score <= 1)) throw new Error('the checker returned no verdict');
-process.stdout.write('\n' + JSON.stringify([ok ? 'AC' : 'WA', String(message), score]));`;
-}
-
 /** A program that exits with 0 if its input has the format. */
 export function formatEntry(path: string): string {
   return `

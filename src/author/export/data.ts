@@ -1,5 +1,5 @@
 import { loadCase } from '../../problem/case-files.ts';
-import type { Jury } from '../../problem/jury.ts';
+import type { ProblemPrograms } from '../../problem/programs.ts';
 import { answerOfTalk } from '../../problem/refereeing.ts';
 import type { TestCase } from '../../problem/types.ts';
 import { numbered, planGroups } from './groups.ts';
@@ -11,7 +11,7 @@ const AGGREGATION = { all: 'pass-fail', sum: 'sum', min: 'min' } as const;
 /** Writes `data/`, and returns how many cases it holds. */
 export async function writeData(
   target: ExportTarget,
-  jury: Jury,
+  programs: ProblemPrograms,
   cases: TestCase[],
   argumentsOf: ArgumentsOf,
 ): Promise<number> {
@@ -27,7 +27,7 @@ export async function writeData(
     target.writeYaml(`${folder}/test_group.yaml`, { ...settings, ...Object.fromEntries(given) });
     for (const [index, test] of tests.entries()) {
       const stem = `${folder}/${numbered(index, tests.length)}-${safeName(test.name.replace(/^.*\//, ''))}`;
-      await writeCase(target, jury, stem, test);
+      await writeCase(target, programs, stem, test);
       const own = argumentsFor(test);
       if (JSON.stringify(own) !== JSON.stringify(usual)) target.writeYaml(`${stem}.yaml`, own);
     }
@@ -36,7 +36,7 @@ export async function writeData(
 
   const samples = cases.filter(({ kind }) => kind === 'sample');
   await writeFolder('data/sample', samples);
-  if (jury.problem.groups.length === 0) {
+  if (programs.problem.groups.length === 0) {
     // A package must have secret cases.
     await writeFolder(
       'data/secret',
@@ -45,7 +45,7 @@ export async function writeData(
     return written;
   }
 
-  const folders = planGroups(target, jury.problem.groups, cases);
+  const folders = planGroups(target, programs.problem.groups, cases);
   const total = folders.reduce((sum, { points }) => sum + points, 0);
   target.writeYaml('data/secret/test_group.yaml', { max_score: Number(total.toFixed(6)), score_aggregation: 'sum' });
   for (const { name, points, scoring, requires, cases: members } of folders) {
@@ -59,12 +59,12 @@ export async function writeData(
   return written;
 }
 
-async function writeCase(target: ExportTarget, jury: Jury, stem: string, test: TestCase): Promise<void> {
-  const trial = await loadCase(test);
+async function writeCase(target: ExportTarget, programs: ProblemPrograms, stem: string, test: TestCase): Promise<void> {
+  const ready = await loadCase(test);
   try {
-    target.write(`${stem}.in`, trial.input);
-    target.write(`${stem}.ans`, await answerOfTalk(jury, trial));
+    target.write(`${stem}.in`, ready.input);
+    target.write(`${stem}.ans`, await answerOfTalk(programs, ready));
   } finally {
-    trial.release();
+    ready.release();
   }
 }

@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { UsageError } from '../../base/errors.ts';
 import { displayPath, statOf, userPath } from '../../base/files.ts';
 import { removeQuietly } from '../../base/temporary.ts';
-import { seedOf } from '../../judge/entrant.ts';
-import { buildSuite } from '../../problem/suite.ts';
 import { requireProblem } from '../../session/adjust.ts';
 import type { ProblemOptions, SessionOptions } from '../../session/options.ts';
+import { seedOf } from '../../session/options.ts';
 import { withSession } from '../../session/session.ts';
+import { buildSuite } from '../../suite/suite.ts';
 import { writeData } from './data.ts';
 import { writeMetadata, writeStatement } from './metadata.ts';
 import { writeSolutions } from './solutions.ts';
@@ -35,8 +35,9 @@ export function exportProblem(options: ExportOptions): Promise<ExportResult> {
     const problem = await requireProblem(session, options);
     const path = userPath(options.out);
     requireEmpty(path);
-    const jury = session.juryOf(problem);
-    const suite = await buildSuite(jury, {
+    const open = session.open(problem);
+    const { programs } = open;
+    const suite = await buildSuite(open, {
       seed: seedOf(options),
       onProgress: (done, total) => session.report({ stage: 'generating cases', done, total }),
     });
@@ -46,10 +47,10 @@ export function exportProblem(options: ExportOptions): Promise<ExportResult> {
     const target = new ExportTarget(path);
     try {
       session.report({ stage: 'writing the package' });
-      const argumentsOf = await writeOutputValidator(target, jury);
-      await writeInputValidators(target, jury);
-      const cases = await writeData(target, jury, suite.cases, argumentsOf);
-      const solutions = await writeSolutions(target, jury);
+      const argumentsOf = await writeOutputValidator(target, programs);
+      await writeInputValidators(target, programs);
+      const cases = await writeData(target, programs, suite.cases, argumentsOf);
+      const solutions = await writeSolutions(target, programs);
       writeStatement(target, problem);
       writeMetadata(target, session, problem, options);
       const warnings = [...suite.warnings, ...target.warnings];

@@ -1,4 +1,4 @@
-import { membersOf } from '../../judge/scoring.ts';
+import { membersOf } from '../../engine/scoring.ts';
 import type { Group, TestCase } from '../../problem/types.ts';
 import { type ExportTarget, safeName } from './target.ts';
 

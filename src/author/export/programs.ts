@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { basename, parse } from 'node:path';
 import { UsageError } from '../../base/errors.ts';
 import type { Source, SourceRef } from '../../language/types.ts';
-import type { Jury } from '../../problem/jury.ts';
 import { bundle } from '../../problem/modules/bundle.ts';
+import type { ProblemPrograms } from '../../problem/programs.ts';
 import { type ExportTarget, safeName } from './target.ts';
 
 /** How a `build` and a `run` script deal with a program in a subfolder of theirs. */
@@ -18,16 +18,16 @@ const NEEDS_NODE = 'node --version';
 /** Copies a program that does not speak the package's protocol to `parent/name`. */
 export async function wrapProgram(
   target: ExportTarget,
-  jury: Jury,
+  programs: ProblemPrograms,
   ref: SourceRef,
   parent: string,
   name: string,
 ): Promise<Wrapped> {
-  const program = await jury.program(ref, `the ${name}`);
+  const program = await programs.build(ref, `the ${name}`);
   const { source } = program;
   if (source.language.id === 'javascript' || source.language.id === 'typescript') {
     // Its built form needs no TypeScript compiler, and its extension settles the module system.
-    const path = program.launch(jury.limits).argv.at(-1) ?? '';
+    const path = program.launch(programs.limits).argv.at(-1) ?? '';
     return wrapScript(target, parent, `${name}/${basename(path)}`, readFileSync(path));
   }
   const wrapped = commandsFor(source, name);

@@ -1,6 +1,6 @@
 import { basename, parse } from 'node:path';
 import { ICPC_VERDICT_NAMES, type IcpcVerdict } from '../../problem/foreign/verdict-sets.ts';
-import type { Jury } from '../../problem/jury.ts';
+import type { ProblemPrograms } from '../../problem/programs.ts';
 import type { DeclaredSolution } from '../../problem/types.ts';
 import type { Verdict } from '../../run/verdict.ts';
 import { type ExportTarget, safeName } from './target.ts';
@@ -16,7 +16,8 @@ const COUNTERPARTS: Partial<Record<Verdict, IcpcVerdict>> = {
 const FOLDERS = { AC: 'accepted', WA: 'wrong_answer', TLE: 'time_limit_exceeded', RTE: 'run_time_error' } as const;
 
 /** Writes `submissions/`, and returns how many it holds. */
-export async function writeSolutions(target: ExportTarget, { problem, builder }: Jury): Promise<number> {
+export async function writeSolutions(target: ExportTarget, programs: ProblemPrograms): Promise<number> {
+  const { problem } = programs;
   const rules: Record<string, { permitted?: readonly IcpcVerdict[]; required?: IcpcVerdict[] }> = {};
   const taken = new Set<string>();
   for (const solution of problem.solutions) {
@@ -25,7 +26,7 @@ export async function writeSolutions(target: ExportTarget, { problem, builder }:
       target.warnings.add(`${solution.name} is left out: a package cannot declare ${solution.verdicts.join(' or ')}`);
       continue;
     }
-    const source = await builder.read(solution);
+    const source = await programs.read(solution);
     const isFolder = Object.keys(source.companions).length > 0;
     const folder = folderFor(required);
     const file = safeName(basename(solution.path));

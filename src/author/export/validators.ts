@@ -1,9 +1,10 @@
 import { parse } from 'node:path';
 import { UsageError } from '../../base/errors.ts';
 import type { Comparison } from '../../check/comparison.ts';
-import type { Jury } from '../../problem/jury.ts';
+import { checkerEntry } from '../../problem/modules/bundle.ts';
+import type { ProblemPrograms } from '../../problem/programs.ts';
 import type { Referee, TestCase } from '../../problem/types.ts';
-import { ADAPTER, formatEntry, functionEntry } from './adapter.ts';
+import { ADAPTER, formatEntry } from './adapter.ts';
 import { type Wrapped, wrapModule, wrapProgram, writeScripts } from './programs.ts';
 import { type ExportTarget, safeName } from './target.ts';
 
@@ -15,28 +16,28 @@ const FOLDER = 'output_validator';
 const ADAPTER_FOLDER = `${FOLDER}/adapter`;
 
 /** Flags of the default validator where they will do, a copy of a Kattis program, or else the adapter. */
-export async function writeOutputValidator(target: ExportTarget, jury: Jury): Promise<ArgumentsOf> {
-  const { checker, interactor, comparison } = jury.problem;
+export async function writeOutputValidator(target: ExportTarget, programs: ProblemPrograms): Promise<ArgumentsOf> {
+  const { checker, interactor, comparison } = programs.problem;
   const referee = interactor ?? checker;
   const ownArguments = (test: TestCase): string[] => [...(referee?.args ?? []), ...(test.checkerArgs ?? [])];
   if (!referee && comparison.spacing !== 'lines') return (test) => flagsOf(test.comparison ?? comparison);
   if (checker && interactor && [checker.protocol, interactor.protocol].includes('kattis'))
     throw new UsageError('cannot-export', 'an interactor with a checker can be exported in the testlib protocol only');
   if (referee?.protocol === 'kattis') {
-    target.writeSource(FOLDER, await jury.builder.read(referee));
+    target.writeSource(FOLDER, await programs.read(referee));
     return ownArguments;
   }
 
-  const programs: Record<string, Wrapped> = {};
-  if (interactor) programs.INTERACTOR = await wrapProgram(target, jury, interactor, ADAPTER_FOLDER, 'interactor');
+  const wrapped: Record<string, Wrapped> = {};
+  if (interactor) wrapped.INTERACTOR = await wrapProgram(target, programs, interactor, ADAPTER_FOLDER, 'interactor');
   if (checker?.protocol === 'function')
-    programs.FUNCTION = await wrapModule(target, functionEntry(checker.path), ADAPTER_FOLDER, 'checker');
-  else if (checker) programs.CHECKER = await wrapProgram(target, jury, checker, ADAPTER_FOLDER, 'checker');
+    wrapped.FUNCTION = await wrapModule(target, checkerEntry(checker.path), ADAPTER_FOLDER, 'checker');
+  else if (checker) wrapped.CHECKER = await wrapProgram(target, programs, checker, ADAPTER_FOLDER, 'checker');
   target.write(`${ADAPTER_FOLDER}/adapter.py`, ADAPTER);
   writeScripts(target, FOLDER, [{ build: 'cd adapter && ./build' }], ['exec "$here/adapter/run" "$@"']);
-  writeScripts(target, ADAPTER_FOLDER, Object.values(programs), [
+  writeScripts(target, ADAPTER_FOLDER, Object.values(wrapped), [
     'export here',
-    ...Object.entries(programs).map(([role, { command }]) => `export ${role}='${command}'`),
+    ...Object.entries(wrapped).map(([role, { command }]) => `export ${role}='${command}'`),
     'exec python3 -I -S "$here/adapter.py" "$@"',
   ]);
   return (test, isScored) => [
@@ -46,8 +47,8 @@ export async function writeOutputValidator(target: ExportTarget, jury: Jury): Pr
   ];
 }
 
-export async function writeInputValidators(target: ExportTarget, jury: Jury): Promise<void> {
-  const { validators, modules } = jury.problem;
+export async function writeInputValidators(target: ExportTarget, programs: ProblemPrograms): Promise<void> {
+  const { validators, modules } = programs.problem;
   if (modules.format) {
     const folder = 'input_validators/format';
     writeWrapper(target, folder, await wrapModule(target, formatEntry(modules.format), folder, 'validator'));
@@ -56,18 +57,18 @@ export async function writeInputValidators(target: ExportTarget, jury: Jury): Pr
   }
   for (const [index, validator] of validators.entries()) {
     const folder = `input_validators/${index + 1}-${safeName(parse(validator.path).name)}`;
-    await writeInputValidator(target, jury, validator, folder);
+    await writeInputValidator(target, programs, validator, folder);
   }
 }
 
 async function writeInputValidator(
   target: ExportTarget,
-  jury: Jury,
+  programs: ProblemPrograms,
   validator: Referee,
   folder: string,
 ): Promise<void> {
-  if (validator.protocol === 'kattis') target.writeSource(folder, await jury.builder.read(validator));
-  else writeWrapper(target, folder, await wrapProgram(target, jury, validator, folder, 'validator'));
+  if (validator.protocol === 'kattis') target.writeSource(folder, await programs.read(validator));
+  else writeWrapper(target, folder, await wrapProgram(target, programs, validator, folder, 'validator'));
 }
 
 function writeWrapper(target: ExportTarget, folder: string, program: Wrapped): void {

@@ -5,14 +5,14 @@ import { displayPath } from '../../base/files.ts';
 import { mapConcurrently } from '../../base/lanes.ts';
 import { removeQuietly } from '../../base/temporary.ts';
 import { plural } from '../../base/units.ts';
+import type { OpenProblem } from '../../inputs/open-problem.ts';
+import { describeFlaw } from '../../inputs/types.ts';
 import { type LoadedCase, loadCase } from '../../problem/case-files.ts';
-import { generateCases } from '../../problem/generated-cases.ts';
-import { describeFlaw, type Jury } from '../../problem/jury.ts';
 import { checkOutput } from '../../problem/refereeing.ts';
-import type { Suite } from '../../problem/suite.ts';
-import { changedCases, hashesPath, readHashes, writeHashes } from '../../problem/suite-hashes.ts';
-import type { TestCase, Trial } from '../../problem/types.ts';
-import type { stressCalls } from '../../stress/calls.ts';
+import type { ReadyCase, TestCase } from '../../problem/types.ts';
+import { generateCases } from '../../suite/generated-cases.ts';
+import { changedCases, hashesPath, readHashes, writeHashes } from '../../suite/hashes.ts';
+import type { Suite } from '../../suite/suite.ts';
 import type { Check } from './result.ts';
 
 /** Undefined where a check does not apply to the problem. */
@@ -22,11 +22,10 @@ const BRUTE_FORCE_BYTES = 400;
 const BRUTE_FORCE_DRAWS = { inProcess: 500, program: 40 };
 const BRUTE_FORCE_SIZE = 6;
 
-export async function checkInputs(jury: Jury, { cases }: Suite): Promise<Finding> {
-  if (!jury.problem.modules.format && jury.problem.validators.length === 0)
-    return { status: 'skipped', message: 'there is no format or validator' };
-  const flaws = await flawsIn(jury, cases, async (test, { input }) => {
-    const flaw = await jury.validate(input, test.validatorArgs);
+export async function checkInputs(open: OpenProblem, { cases }: Suite): Promise<Finding> {
+  if (!open.inputs.canValidate) return { status: 'skipped', message: 'there is no format or validator' };
+  const flaws = await flawsIn(open, cases, async (test, { input }) => {
+    const flaw = await open.inputs.validate(input, test.validatorArgs);
     const place = test.needsCleaning ? displayPath(test.inputPath) : test.name;
     return flaw && describeFlaw(place, flaw);
   });
@@ -34,19 +33,19 @@ export async function checkInputs(jury: Jury, { cases }: Suite): Promise<Finding
 }
 
 /** Stored answers were written down by someone; the reference must agree with them. */
-export async function checkAnswers(jury: Jury, { cases }: Suite): Promise<Finding> {
+export async function checkAnswers(open: OpenProblem, { cases }: Suite): Promise<Finding> {
   const stored = cases.filter(({ referenceMs, answerPath }) => referenceMs === undefined && answerPath);
-  if (!jury.problem.reference || jury.problem.interactor || stored.length === 0) return undefined;
-  const flaws = await flawsIn(jury, stored, async ({ name }, trial) => {
-    const difference = await differenceOf(jury, trial, (await jury.solve(trial.input)).answer);
+  if (!open.problem.reference || open.problem.interactor || stored.length === 0) return undefined;
+  const flaws = await flawsIn(open, stored, async ({ name }, ready) => {
+    const difference = await differenceOf(open, ready, (await open.programs.solve(ready.input)).answer);
     return difference && `the reference fails ${name}: ${difference}`;
   });
   return conclude(flaws, `the reference agrees with ${plural(stored.length, 'stored answer')}`);
 }
 
-export async function checkDeterminism(jury: Jury, { hashes }: Suite): Promise<Finding> {
+export async function checkDeterminism(open: OpenProblem, { hashes }: Suite): Promise<Finding> {
   if (Object.keys(hashes).length === 0) return undefined;
-  const again = await generateCases(jury, { afresh: randomUUID() });
+  const again = await generateCases(open, { afresh: randomUUID() });
   removeQuietly(again.folder);
   const flaws = changedCases(hashes, again.hashes).map(
     (name) => `${name} came out differently the second time: use only the seed for chance`,
@@ -54,14 +53,14 @@ export async function checkDeterminism(jury: Jury, { hashes }: Suite): Promise<F
   return conclude(flaws, `${plural(Object.keys(hashes).length, 'case')} generated twice alike`);
 }
 
-export async function checkHashes(jury: Jury, { hashes }: Suite, update = false): Promise<Finding> {
-  const path = hashesPath(jury.problem);
+export async function checkHashes(open: OpenProblem, { hashes }: Suite, update = false): Promise<Finding> {
+  const path = hashesPath(open.problem);
   if (!path || Object.keys(hashes).length === 0) return undefined;
   if (update) {
     writeHashes(path, hashes);
     return { status: 'passed', message: `written to ${displayPath(path)}` };
   }
-  const committed = readHashes(jury.problem);
+  const committed = readHashes(open.problem);
   if (!committed) return { status: 'skipped', message: 'none are recorded yet: --update records them' };
   const flaws = changedCases(committed, hashes).map(
     (name) => `${name} is not as in ${displayPath(path)}: if that is meant, pass --update`,
@@ -69,8 +68,8 @@ export async function checkHashes(jury: Jury, { hashes }: Suite, update = false)
   return conclude(flaws, `as in ${displayPath(path)}`);
 }
 
-export async function checkBruteForce(jury: Jury, { cases }: Suite): Promise<Finding> {
-  const { brute, reference, interactor, modules } = jury.problem;
+export async function checkBruteForce(open: OpenProblem, { cases }: Suite): Promise<Finding> {
+  const { brute, reference, interactor, modules } = open.problem;
   if (!brute || !reference || interactor) return undefined;
   const inputs: Buffer[] = [];
   for (const test of cases) {
@@ -78,43 +77,38 @@ export async function checkBruteForce(jury: Jury, { cases }: Suite): Promise<Fin
     if (Buffer.isBuffer(input) && input.length <= BRUTE_FORCE_BYTES) inputs.push(input);
     release();
   }
-  if (modules.format) {
-    const draws = await jury.modules<typeof stressCalls>();
-    const { minSize } = await (await jury.modules()).describe();
-    const handle = await draws.openDraws({ seed: 'verify', maxSize: Math.max(minSize, BRUTE_FORCE_SIZE) });
-    const drawn = await draws.draw(
-      handle,
-      modules.brute && modules.reference ? BRUTE_FORCE_DRAWS.inProcess : BRUTE_FORCE_DRAWS.program,
-    );
-    inputs.push(...(drawn?.inputs ?? []).map((input) => Buffer.from(input)));
-  }
+  const stream = await (await open.inputs.described())?.stream({ seed: 'verify', maxSize: BRUTE_FORCE_SIZE });
+  const wanted = inputs.length + BRUTE_FORCE_DRAWS[modules.brute && modules.reference ? 'inProcess' : 'program'];
+  for (let drawn = await stream?.next(); drawn && inputs.length < wanted; drawn = await stream?.next())
+    inputs.push(...drawn.slice(0, wanted - inputs.length).map(({ input }) => input));
+  await stream?.close();
   const flaws = await mapConcurrently(
     inputs.toSorted((a, b) => a.length - b.length),
-    jury.builder.pool.jobs,
+    open.programs.lanes,
     async (input) => {
-      const answer = bytesOf((await jury.solve(input, 'brute')).answer);
-      const difference = await differenceOf(jury, { input, answer }, (await jury.solve(input)).answer);
+      const answer = bytesOf((await open.programs.solve(input, 'brute')).answer);
+      const difference = await differenceOf(open, { input, answer }, (await open.programs.solve(input)).answer);
       return difference ? [`the reference differs from it on ${JSON.stringify(input.toString())}: ${difference}`] : [];
     },
   );
   return conclude(flaws.flat(), `agrees with the reference on ${plural(inputs.length, 'small input')}`);
 }
 
-async function differenceOf(jury: Jury, trial: Trial, output: Content): Promise<string | undefined> {
-  const { verdict, message } = await checkOutput(jury, trial, output);
+async function differenceOf(open: OpenProblem, ready: ReadyCase, output: Content): Promise<string | undefined> {
+  const { verdict, message } = await checkOutput(open.programs, ready, output);
   discard(output);
   if (verdict === 'JE') throw new JudgeFault('problem-code', message);
   return verdict === 'AC' ? undefined : message;
 }
 
 async function flawsIn(
-  jury: Jury,
+  open: OpenProblem,
   cases: TestCase[],
-  look: (test: TestCase, trial: LoadedCase) => Promise<string | undefined>,
+  look: (test: TestCase, ready: LoadedCase) => Promise<string | undefined>,
 ): Promise<string[]> {
-  const flaws = await mapConcurrently(cases, jury.builder.pool.jobs, async (test) => {
-    const trial = await loadCase(test);
-    return look(test, trial).finally(trial.release);
+  const flaws = await mapConcurrently(cases, open.programs.lanes, async (test) => {
+    const ready = await loadCase(test);
+    return look(test, ready).finally(ready.release);
   });
   return flaws.filter((flaw) => flaw !== undefined);
 }

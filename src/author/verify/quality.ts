@@ -1,5 +1,5 @@
+import type { OpenProblem } from '../../inputs/open-problem.ts';
 import { loadCase } from '../../problem/case-files.ts';
-import { asText, type Jury } from '../../problem/jury.ts';
 import { nameMatcher } from '../../problem/patterns.ts';
 import type { Problem, TestCase } from '../../problem/types.ts';
 import type { Quality } from './result.ts';
@@ -11,13 +11,13 @@ const BELOW_TOO_SLOW = 1.5;
 const STEP_MS = 500;
 
 /** The inputs must be valid. */
-export async function unreachedBounds(jury: Jury, cases: TestCase[]): Promise<string[]> {
-  if (!jury.problem.modules.format) return [];
-  const modules = await jury.modules();
+export async function unreachedBounds({ inputs }: OpenProblem, cases: TestCase[]): Promise<string[]> {
+  const described = await inputs.described();
+  if (!described) return [];
   const reached = new Map<string, boolean>();
   for (const test of cases) {
     const { input, release } = await loadCase(test);
-    for (const bound of await modules.bounds(asText(input)).finally(release)) {
+    for (const bound of (await described.measure(input).finally(release)).bounds) {
       const name = `${bound.field} = ${bound.bound} (${bound.side})`;
       reached.set(name, bound.reached || (reached.get(name) ?? false));
     }

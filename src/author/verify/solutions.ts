@@ -1,11 +1,10 @@
 import { UsageError } from '../../base/errors.ts';
 import { formatMs, formatScore } from '../../base/units.ts';
-import { Examiner } from '../../judge/examiner.ts';
-import { compileFailure } from '../../judge/judge.ts';
-import type { CaseResult, SuiteResult } from '../../judge/result.ts';
-import { runSuite } from '../../judge/run-suite.ts';
+import { judgeSubmission } from '../../engine/engine.ts';
+import type { CaseResult, SuiteResult } from '../../engine/result.ts';
+import { infoOf } from '../../engine/submission.ts';
+import type { OpenProblem } from '../../inputs/open-problem.ts';
 import type { Language } from '../../language/types.ts';
-import type { Jury } from '../../problem/jury.ts';
 import type { DeclaredSolution, TestCase } from '../../problem/types.ts';
 import { VERDICTS } from '../../run/verdict.ts';
 import { limitsFor } from '../../session/adjust.ts';
@@ -26,7 +25,7 @@ const OVERRUN = 1.25;
 /** Judges one of a problem's solutions, and compares what it gets with what it declares. */
 export async function runSolution(
   session: Session,
-  jury: Jury,
+  open: OpenProblem,
   cases: TestCase[],
   solution: DeclaredSolution,
   options: ProblemOptions,
@@ -39,14 +38,10 @@ export async function runSolution(
     };
   try {
     const source = await session.builder.read(solution);
-    const build = await session.builder.build(source);
-    const limits = limitsFor(session, jury.problem, source.language, options);
-    const result = build.ok
-      ? await runSuite(new Examiner(jury, build.program, limits, OVERRUN), cases, {
-          lanes: 1,
-          all: permitted !== undefined,
-        })
-      : compileFailure(build.message);
+    const limits = limitsFor(session, open.problem, source.language, options);
+    const submission = { info: infoOf(source, name, open.problem.id), source, open, limits };
+    const settings = { lanes: 1, all: permitted !== undefined, overrun: OVERRUN };
+    const { result } = await judgeSubmission(session, submission, () => cases, settings);
     const slowestMs = result.cases.reduce((most, { cpuMs }) => Math.max(most, cpuMs), 0);
     const limitMs = limits.timeMs;
     const ran = { result, language: source.language, slowestMs, limitMs, stoppedAtMs: limitMs * OVERRUN };

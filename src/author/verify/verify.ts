@@ -1,10 +1,10 @@
 import { JudgeFault, UsageError } from '../../base/errors.ts';
 import { mapConcurrently } from '../../base/lanes.ts';
-import { buildSuite } from '../../problem/suite.ts';
 import type { Problem } from '../../problem/types.ts';
 import { baseLimits, namedProblem } from '../../session/adjust.ts';
 import type { ProblemOptions, SessionOptions } from '../../session/options.ts';
 import { type Session, withSession } from '../../session/session.ts';
+import { buildSuite } from '../../suite/suite.ts';
 import { checkAnswers, checkBruteForce, checkDeterminism, checkHashes, checkInputs } from './data-checks.ts';
 import { caughtByOneCase, idlePatterns, suggestTimeLimit, unreachedBounds } from './quality.ts';
 import type { ProblemVerification, VerifyResult } from './result.ts';
@@ -48,10 +48,10 @@ async function verifyProblem(session: Session, problem: Problem, options: Verify
   };
   const { checks, quality } = report;
   const isSound = (): boolean => checks.every(({ status }) => status === 'passed' || status === 'skipped');
-  const jury = session.juryOf(problem);
+  const open = session.open(problem);
   let step = 'suite';
   try {
-    const suite = await buildSuite(jury, {
+    const suite = await buildSuite(open, {
       ignoreHashes: true,
       onProgress: (done, total) => session.report({ stage: `${problem.id}: generating`, done, total }),
     });
@@ -63,12 +63,12 @@ async function verifyProblem(session: Session, problem: Problem, options: Verify
     for (const [name, check] of Object.entries(DATA_CHECKS)) {
       step = name;
       session.report({ stage: `${problem.id}: ${name}` });
-      const finding = await check(jury, suite);
+      const finding = await check(open, suite);
       if (finding) checks.push({ name, ...finding });
     }
-    if (checks[0]?.status === 'passed') quality.unreachedBounds = await unreachedBounds(jury, suite.cases);
+    if (checks[0]?.status === 'passed') quality.unreachedBounds = await unreachedBounds(open, suite.cases);
     // Hashes vouch for a suite, so those of an unsound one are not recorded.
-    const hashes = await checkHashes(jury, suite, options.update && isSound());
+    const hashes = await checkHashes(open, suite, options.update && isSound());
     if (hashes) checks.push({ name: 'hashes', ...hashes });
 
     if (options.solutions === false) return { ...report, ok: isSound() };
@@ -80,7 +80,7 @@ async function verifyProblem(session: Session, problem: Problem, options: Verify
         total: problem.solutions.length,
         detail: solution.name,
       });
-      return runSolution(session, jury, suite.cases, solution, options);
+      return runSolution(session, open, suite.cases, solution, options);
     });
     checks.push(...runs.map(({ check }) => check));
     quality.caughtByOneCase = caughtByOneCase(runs);

@@ -15,7 +15,7 @@ export const growthCommand = defineCommand({
   ],
   async run(flags, operands, terminal) {
     const [{ growth }, { growthReport }] = await Promise.all([
-      import('../../analyze/growth.ts'),
+      import('../../growth/growth.ts'),
       import('../../report/growth.ts'),
     ]);
     const result = await growth({ ...submissionOptions(flags, operands, terminal), forMs: flags.for });

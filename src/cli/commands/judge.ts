@@ -1,6 +1,6 @@
 import { Interrupted } from '../../base/errors.ts';
+import type { JudgeResult } from '../../engine/result.ts';
 import type { JudgeOptions } from '../../judge/judge.ts';
-import type { JudgeResult } from '../../judge/result.ts';
 import { lateDiagnosisLines } from '../../report/crash.ts';
 import { judgeReport } from '../../report/judge.ts';
 import { defineCommand, exitStatusOf, type Terminal } from '../command.ts';

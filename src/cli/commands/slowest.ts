@@ -17,7 +17,7 @@ export const slowestCommand = defineCommand({
   ],
   async run(flags, operands, terminal) {
     const [{ slowest }, { slowestReport }] = await Promise.all([
-      import('../../analyze/slowest.ts'),
+      import('../../slowest/slowest.ts'),
       import('../../report/slowest.ts'),
     ]);
     const options = submissionOptions(flags, operands, terminal);

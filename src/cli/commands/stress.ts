@@ -29,14 +29,14 @@ export const stressCommand = defineCommand({
   ],
   async run(flags, operands, terminal) {
     const { stress } = await import('../../stress/stress.ts');
-    const { ref: reference, gen: generator, for: budgetMs, iterations, 'max-size': maxSize, save, cold } = flags;
+    const { ref: reference, gen: generator, for: forMs, iterations, 'max-size': maxSize, save, cold } = flags;
     const report = (found: StressResult): void =>
       terminal.show(found, (shown) => stressReport(shown, commandLineFor({ ...flags, seed: undefined }, found)));
     const result = await stress({
       ...submissionOptions(flags, operands, terminal),
       reference,
       generator,
-      budgetMs,
+      forMs,
       iterations,
       maxSize,
       save,

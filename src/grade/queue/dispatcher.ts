@@ -1,10 +1,11 @@
 import { remember } from '../../base/memo.ts';
 import { keyOf } from '../../cache/hash.ts';
-import { describeChecking } from '../../judge/judge.ts';
+import { describeChecking } from '../../engine/engine.ts';
+import { maxScoreOf } from '../../engine/scoring.ts';
 import type { Source } from '../../language/types.ts';
 import type { Session } from '../../session/session.ts';
 import { sourceKey } from '../exam.ts';
-import { type Marked, type Marker, maxScoreOf, type Paper } from '../marker.ts';
+import type { Marked, Marker, Paper } from '../marker.ts';
 import type { GradeOptions } from '../options.ts';
 import { Blobs } from './blobs.ts';
 import { connect } from './connection.ts';
@@ -39,7 +40,7 @@ export async function openDispatcher(session: Session, url: string, options: Gra
     async mark(paper: Paper): Promise<Marked> {
       const { worker, result } = received(REPLY, await outbox.guard(send(paper)), 'result');
       const { info, limits, exam } = paper;
-      const { problem } = exam.jury;
+      const { problem } = exam.open;
       const failure = result.failure && { ...result.failure, inputPath: '' };
       const own = { limits, checkedBy: describeChecking(problem), maxScore: maxScoreOf(problem) };
       return { worker, result: { ...info, ...result, ...own, failure } };

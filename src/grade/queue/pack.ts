@@ -1,22 +1,23 @@
 import { basename } from 'node:path';
 import { mapConcurrently } from '../../base/lanes.ts';
 import type { Source } from '../../language/types.ts';
-import type { Jury } from '../../problem/jury.ts';
+import { bundle, checkerEntry } from '../../problem/modules/bundle.ts';
+import type { ProblemPrograms } from '../../problem/programs.ts';
 import type { Referee } from '../../problem/types.ts';
 import type { Exam } from '../exam.ts';
 import type { Blobs } from './blobs.ts';
-import { checkerProgram } from './function-checker.ts';
 import type { WireExam, WireReferee, WireSource } from './wire.ts';
 
 const UPLOADS_AT_ONCE = 4;
 
 /** Sends a built suite, and returns the hash of its description. Generators and the reference stay here. */
-export async function packExam(blobs: Blobs, { jury, cases }: Exam): Promise<string> {
-  const { comparison, checker, interactor, groups, limits } = jury.problem;
+export async function packExam(blobs: Blobs, { open, cases }: Exam): Promise<string> {
+  const { programs } = open;
+  const { comparison, checker, interactor, groups, limits } = programs.problem;
   const packed: WireExam = {
     comparison,
-    checker: checker && (await packReferee(blobs, jury, checker)),
-    interactor: interactor && (await packReferee(blobs, jury, interactor)),
+    checker: checker && (await packReferee(blobs, programs, checker)),
+    interactor: interactor && (await packReferee(blobs, programs, interactor)),
     limits,
     groups,
     cases: await mapConcurrently(cases, UPLOADS_AT_ONCE, async ({ inputPath, answerPath, ...test }) => {
@@ -36,10 +37,10 @@ export async function packSource(blobs: Blobs, { name, language, bytes, companio
   return { name, language: language.id, blob, companions: packed };
 }
 
-async function packReferee(blobs: Blobs, jury: Jury, referee: Referee): Promise<WireReferee> {
+async function packReferee(blobs: Blobs, programs: ProblemPrograms, referee: Referee): Promise<WireReferee> {
   const { path, protocol, args, isUnscored } = referee;
   if (protocol !== 'function')
-    return { protocol, args, isUnscored, source: await packSource(blobs, await jury.builder.read(referee)) };
-  const blob = await blobs.put(await checkerProgram(path));
+    return { protocol, args, isUnscored, source: await packSource(blobs, await programs.read(referee)) };
+  const blob = await blobs.put(await bundle(checkerEntry(path)));
   return { protocol, source: { name: basename(path), language: 'javascript', blob, companions: [] } };
 }

@@ -1,20 +1,21 @@
 import { CEILINGS, refuseAbove } from '../../base/ceilings.ts';
 import type { Content } from '../../base/content.ts';
+import { EMPTY, takeBytes } from '../../base/content.ts';
 import { JudgeFault } from '../../base/errors.ts';
 import { mapConcurrently } from '../../base/lanes.ts';
 import { remember } from '../../base/memo.ts';
 import { cacheRoot } from '../../cache/location.ts';
+import { outcomeOfProgram } from '../../check/function-checker.ts';
+import type { CheckerInput, Outcome } from '../../check/outcome.ts';
+import { openProblem } from '../../inputs/open-problem.ts';
 import type { Builder } from '../../language/builder.ts';
 import { languageNamed } from '../../language/registry.ts';
 import type { Program, Source, SourceRef } from '../../language/types.ts';
-import { Jury } from '../../problem/jury.ts';
-import type { problemCalls, Text } from '../../problem/modules/calls.ts';
-import type { Calls } from '../../problem/modules/serve.ts';
-import type { Remote } from '../../problem/modules/worker-client.ts';
+import { ProblemPrograms } from '../../problem/programs.ts';
 import { blankProblem, type Problem, type Referee } from '../../problem/types.ts';
+import { ruleOnRun } from '../../run/verdict.ts';
 import type { Exam } from '../exam.ts';
 import type { Blobs } from './blobs.ts';
-import { runCheckerProgram } from './function-checker.ts';
 import { EXAM, received, type WireReferee, type WireSource } from './wire.ts';
 
 const DOWNLOADS_AT_ONCE = 4;
@@ -38,7 +39,12 @@ export async function unpackExam(blobs: Blobs, builder: Builder, hash: string): 
     inputPath: await blobs.pathOf(test.inputHash),
     answerPath: test.answerHash && (await blobs.pathOf(test.answerHash)),
   }));
-  return { jury: new ConfinedJury(problem, builder, sources), cases: located, key: hash, warnings: [] };
+  return {
+    open: openProblem(new ReceivedPrograms(problem, builder, sources)),
+    cases: located,
+    key: hash,
+    warnings: [],
+  };
 }
 
 export async function unpackSource(blobs: Blobs, builder: Builder, packed: WireSource): Promise<Source> {
@@ -55,8 +61,8 @@ export async function unpackSource(blobs: Blobs, builder: Builder, packed: WireS
   return source;
 }
 
-/** The jury of a problem that came over the network: its sources are in memory, and none of its code runs unconfined. */
-class ConfinedJury extends Jury {
+/** The programs of a problem that came over the network: their sources are in memory, and none runs unconfined. */
+class ReceivedPrograms extends ProblemPrograms {
   readonly #sources: ReadonlyMap<string, Source>;
   readonly #built = new Map<string, Promise<Program>>();
 
@@ -65,7 +71,7 @@ class ConfinedJury extends Jury {
     this.#sources = sources;
   }
 
-  override program({ path }: SourceRef, role: string): Promise<Program> {
+  override build({ path }: SourceRef, role: string): Promise<Program> {
     return remember(this.#built, path, async () => {
       const source = this.#sources.get(path);
       if (!source) throw new JudgeFault('bad-message', `${role} did not come with the problem`);
@@ -75,21 +81,11 @@ class ConfinedJury extends Jury {
     });
   }
 
-  /** Judging a built suite asks one thing of the modules, `check`. */
-  override async modules<C extends Calls = typeof problemCalls>(): Promise<Remote<C>> {
-    const program = await this.program({ path: 'checker' }, 'the checker');
-    const calls: Pick<Remote<typeof problemCalls>, 'check'> = {
-      check: (input, output, answer) =>
-        runCheckerProgram(this, program, {
-          input: asContent(input),
-          output: asContent(output),
-          answer: asContent(answer),
-        }),
-    };
-    return calls as unknown as Remote<C>;
+  override async callChecker(files: Record<keyof CheckerInput, Content>): Promise<Outcome> {
+    const program = await this.build({ path: 'checker' }, 'the checker');
+    const facts = await this.run(this.launchOf(program), { stdin: EMPTY, files, args: ['input', 'output', 'answer'] });
+    const outcome = outcomeOfProgram(takeBytes(facts.stdout).toString());
+    if (outcome && !ruleOnRun(facts, this.limits)) return outcome;
+    throw this.faultOf(program, 'the checker', facts);
   }
-}
-
-function asContent(text: Text): Content {
-  return typeof text === 'string' ? Buffer.from(text) : text;
 }

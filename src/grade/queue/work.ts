@@ -1,6 +1,7 @@
 import { hostname } from 'node:os';
 import { asJudgeError, Interrupted, UsageError } from '../../base/errors.ts';
 import { remember } from '../../base/memo.ts';
+import { infoOf } from '../../engine/submission.ts';
 import type { SessionOptions } from '../../session/options.ts';
 import { type Session, withSession } from '../../session/session.ts';
 import type { Exam } from '../exam.ts';
@@ -114,9 +115,8 @@ class Desk {
     try {
       const job = received(JOB, data, 'job');
       const source = await unpackSource(this.#blobs, builder, job.source);
-      const { id: language, name: languageName } = source.language;
-      const info = { schemaVersion: 1, file: '', problem: null, language, languageName } as const;
-      worker.toolchain = this.#toolchains[language] ?? '';
+      const info = infoOf(source, '');
+      worker.toolchain = this.#toolchains[info.language] ?? '';
       const paper = { info, source, exam: await this.#examOf(job.exam), limits: job.limits };
       result = await markHere(this.#session, paper, { all: job.all, failFast: job.failFast });
     } catch (error) {

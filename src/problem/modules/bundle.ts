@@ -28,6 +28,12 @@ export function bundleModules(modules: ModulePaths): Promise<Bundle> {
   return bundle(loaders.map(([role, path]) => `exports.${role} = () => require(${JSON.stringify(path)});`).join('\n'));
 }
 
+/** The entry of a function checker as a program of its own. */
+export function checkerEntry(path: string): string {
+  const [wrapper, checker] = [packagePath('dist/function-checker.cjs'), path].map((file) => JSON.stringify(file));
+  return `require(${wrapper}).runAsProgram(require(${checker}));`;
+}
+
 /** `entry` is CommonJS that names what it needs by absolute path. The result needs nothing but Node. */
 export async function bundle(entry: string): Promise<Bundle> {
   const recordKey = keyOf(entry, packagePath());

@@ -5,21 +5,22 @@ import { once, remember } from '../../base/memo.ts';
 import type { ModulePaths } from '../types.ts';
 import { LoadedModules, ModuleFault } from './loaded.ts';
 
-export type Calls = Record<string, (modules: LoadedModules, ...args: never[]) => unknown>;
+/** A call by name. `description` is the input's, in one line, where that stands in for a format.ts. */
+export type Call = [name: string, args: unknown[], description?: string];
 
-export interface WorkerSetup {
-  bundlePath: string;
+export interface ThreadSetup {
+  bundlePath?: string;
   names: ModulePaths;
   /** Shared with the main thread, which can then tell a hang from long work: [activity number, beats]. */
   pulse: Int32Array;
 }
 
-export type WorkerMessage = { activity: string } | { result: unknown } | { error: { code: string; message: string } };
+export type ThreadMessage = { activity: string } | { result: unknown } | { error: { code: string; message: string } };
 
-/** The worker thread's side: answers each `[name, args]` in order. */
-export function serve(calls: Calls): void {
-  const { bundlePath, names, pulse } = workerData as WorkerSetup;
-  const send = (message: WorkerMessage): void => parentPort?.postMessage(message);
+/** The thread's side: answers each call in order. */
+export function serve(answer: (modules: LoadedModules, call: Call) => unknown): void {
+  const { bundlePath, names, pulse } = workerData as ThreadSetup;
+  const send = (message: ThreadMessage): void => parentPort?.postMessage(message);
   const activities = new Map<string, number>();
   const announce = (activity: string): void => {
     pulse[0] = remember(activities, activity, () => {
@@ -31,9 +32,9 @@ export function serve(calls: Calls): void {
   const modules = once(() => new LoadedModules(bundlePath, names, announce));
   refuseStdin();
 
-  parentPort?.on('message', ([name, args]: [string, never[]]) => {
+  parentPort?.on('message', (call: Call) => {
     try {
-      send({ result: calls[name]?.(modules(), ...args) });
+      send({ result: answer(modules(), call) });
     } catch (error) {
       const { code, message } =
         error instanceof ModuleFault ? { code: 'problem-code', message: error.message } : asJudgeError(error);

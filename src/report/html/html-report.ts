@@ -5,8 +5,8 @@ import { decodeText } from '../../base/encoding.ts';
 import { naturalOrder, userPath, writeAtomically } from '../../base/files.ts';
 import { packagePath } from '../../base/installation.ts';
 import { remember } from '../../base/memo.ts';
+import type { Evidence, JudgeResult } from '../../engine/result.ts';
 import { summaryOf } from '../../grade/result.ts';
-import type { Evidence, JudgeResult } from '../../judge/result.ts';
 import { printable, printableCopy } from '../escape.ts';
 import type { PageData, PageFailure, PageSubmission } from './data.ts';
 

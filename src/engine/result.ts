@@ -1,0 +1,122 @@
+import type { Picture } from '../format/index.ts';
+import type { KeptInput } from '../problem/kept-cases.ts';
+import type { TestCase } from '../problem/types.ts';
+import type { Limits } from '../run/types.ts';
+import type { Verdict } from '../run/verdict.ts';
+
+/** The fields that the results of all one-submission jobs share. */
+export interface SubmissionInfo {
+  schemaVersion: 1;
+  file: string;
+  /** Null if there is none, or if the source does not build and nothing else tells which it is for. */
+  problem: string | null;
+  /** How the problem was chosen, unless an option named it. */
+  chosenBy?: string;
+  language: string;
+  languageName: string;
+}
+
+export interface CaseResult {
+  name: string;
+  kind: TestCase['kind'];
+  verdict: Verdict;
+  cpuMs: number;
+  wallMs: number;
+  /** Null if the runner cannot measure it. */
+  peakKiB: number | null;
+  message: string;
+  /** The reference's time on a generated case. */
+  referenceMs?: number;
+  /** What a checker awarded: a share of the case's worth, or points outright. */
+  share?: number;
+  points?: number;
+}
+
+/** A few lines of a text that may be huge. */
+export interface Excerpt {
+  text: string;
+  /** The number of the first line shown. */
+  firstLine: number;
+  /** Of the whole text. */
+  bytes: number;
+  isWhole: boolean;
+}
+
+/** What a person needs to understand one failed run. */
+export interface Evidence {
+  verdict: Verdict;
+  message: string;
+  input: Excerpt;
+  expected: Excerpt;
+  actual: Excerpt;
+  /** The line of the first difference. */
+  line?: number;
+  /** Its last lines. */
+  stderr: string;
+  /** The end of the talk with an interactor: `> ` from the submission, `< ` to it. */
+  transcript?: string;
+}
+
+export interface Failure extends Evidence {
+  case: string;
+  inputPath: string;
+  answerPath?: string;
+  picture?: Picture;
+}
+
+/** Where a run went wrong, and why. */
+export interface Diagnosis {
+  line?: number;
+  sourceLine?: string;
+  cause: string;
+}
+
+export interface Counterexample extends KeptInput {
+  input: string;
+  expected: string;
+  actual: string;
+  /** Nothing more can be taken out of it. */
+  isMinimal: boolean;
+  picture?: Picture;
+  /** The same run in excerpts, with its verdict, message and stderr. */
+  evidence: Evidence;
+}
+
+export interface GroupResult {
+  name: string;
+  verdict: Verdict;
+  score: number;
+  maxScore: number;
+  /** A required group that was not passed. */
+  blockedBy?: string;
+}
+
+/** What came of running one program on a suite. */
+export interface SuiteResult {
+  /** That of the first failing case in suite order. */
+  verdict: Verdict;
+  cases: CaseResult[];
+  /** Without groups, out of 100. */
+  score: number;
+  maxScore: number;
+  groups: GroupResult[];
+  /** The first failing case. */
+  failure?: Failure;
+  /** For CE, the compiler's message. */
+  compileError?: string;
+  warnings: string[];
+}
+
+export interface JudgeResult extends SubmissionInfo, SuiteResult {
+  limits?: Limits;
+  /** How outputs were checked: a comparison, or the checker's or interactor's name. */
+  checkedBy?: string;
+  /** A smaller input that fails like the first failing case. */
+  shrunk?: Counterexample;
+  /** The line at fault, if it was looked for and found. */
+  diagnosis?: Diagnosis;
+  /** Whether `judge growth` can scale this problem. */
+  canScale?: boolean;
+  confined: boolean;
+  elapsedMs: number;
+}

@@ -1,0 +1,98 @@
+import { JudgeFault, UsageError } from '../base/errors.ts';
+import { nameMatcher } from '../problem/patterns.ts';
+import type { Group, Problem, TestCase } from '../problem/types.ts';
+import type { Verdict } from '../run/verdict.ts';
+import type { CaseResult, GroupResult, SuiteResult } from './result.ts';
+
+const FULL_SCORE = 100;
+/** Checkers round the points that they print. */
+const SLACK = 0.01;
+
+/** For each group, the indexes of its cases. */
+export function membersOf(groups: readonly Group[], cases: readonly TestCase[]): number[][] {
+  return groups.map((group) => {
+    const matches = nameMatcher(group.cases);
+    const members = cases.flatMap(({ name }, index) => (matches(name) ? [index] : []));
+    if (members.length > 0) return members;
+    throw new UsageError(
+      'bad-config',
+      `group "${group.name}" has no cases: none is named like ${group.cases.join(' or ')}`,
+    );
+  });
+}
+
+export function maxScoreOf(problem: Problem | undefined): number {
+  return problem?.groups.length ? total(problem.groups.map(({ points }) => points)) : FULL_SCORE;
+}
+
+export function firstFailure(results: readonly { verdict: Verdict }[]): Verdict {
+  const failed = results.find(({ verdict }) => verdict !== 'AC' && verdict !== 'SKIP');
+  return failed?.verdict ?? (results.some(({ verdict }) => verdict === 'SKIP') ? 'SKIP' : 'AC');
+}
+
+export function scoreSuite(
+  groups: readonly Group[],
+  cases: readonly TestCase[],
+  results: readonly CaseResult[],
+): Pick<SuiteResult, 'score' | 'maxScore' | 'groups'> {
+  if (groups.length === 0) {
+    // Every case must have a score, or one more half-right answer could raise the total.
+    const isPartial = results.every(({ verdict, share }) => verdict === 'AC' || share !== undefined);
+    const score = scoreOf(
+      { points: FULL_SCORE, scoring: isPartial ? 'sum' : 'all' },
+      [...cases.keys()],
+      cases,
+      results,
+    );
+    // A part of a suite runs without its groups, so a checker's points may rightly be more.
+    return { score: Math.min(score, FULL_SCORE), maxScore: FULL_SCORE, groups: [] };
+  }
+
+  const members = membersOf(groups, cases);
+  const verdicts = members.map((indexes) => firstFailure(indexes.map((index) => results[index] as CaseResult)));
+  const isPassed = (name: string, seen: string[]): boolean => {
+    const index = groups.findIndex((group) => group.name === name);
+    const requires = seen.includes(name) ? [] : (groups[index]?.requires ?? []);
+    return verdicts[index] === 'AC' && requires.every((required) => isPassed(required, [...seen, name]));
+  };
+  const scored = groups.map((group, index): GroupResult => {
+    const blockedBy = group.requires.find((name) => !isPassed(name, []));
+    const score = blockedBy ? 0 : scoreOf(group, members[index] ?? [], cases, results);
+    if (members[index]?.some((member) => results[member]?.points !== undefined)) refuseExcess(group, score);
+    return { name: group.name, verdict: verdicts[index] ?? 'SKIP', score, maxScore: group.points, blockedBy };
+  });
+  return {
+    score: total(scored.map(({ score }) => score)),
+    maxScore: total(groups.map(({ points }) => points)),
+    groups: scored,
+  };
+}
+
+/** A group of no points is one with no maximum. */
+function refuseExcess({ name, points }: Group, score: number): void {
+  if (points === 0 || score <= points + SLACK) return;
+  throw new JudgeFault(
+    'problem-code',
+    `the checker gave ${score} points in group "${name}", which has ${points}: score.txt holds points, score_multiplier.txt a share`,
+  );
+}
+
+function scoreOf(
+  { points, scoring }: Pick<Group, 'points' | 'scoring'>,
+  members: number[],
+  cases: readonly TestCase[],
+  results: readonly CaseResult[],
+): number {
+  if (scoring === 'all') return members.every((index) => results[index]?.verdict === 'AC') ? points : 0;
+  const earned = members.map((index) => {
+    const result = results[index];
+    const worth = scoring === 'min' ? points : (cases[index]?.points ?? points / members.length);
+    return result?.points ?? worth * (result?.share ?? Number(result?.verdict === 'AC'));
+  });
+  return total(scoring === 'sum' ? earned : [earned.reduce((a, b) => Math.min(a, b))]);
+}
+
+/** Rounded, so that thirds add up to a whole. */
+function total(values: number[]): number {
+  return Number(values.reduce((sum, value) => sum + value, 0).toFixed(6));
+}

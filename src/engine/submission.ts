@@ -1,0 +1,87 @@
+import { UsageError } from '../base/errors.ts';
+import { displayPath, statOf, userPath } from '../base/files.ts';
+import type { OpenProblem } from '../inputs/open-problem.ts';
+import type { Build, Source } from '../language/types.ts';
+import type { Problem } from '../problem/types.ts';
+import type { Limits } from '../run/types.ts';
+import { adjustProblem, limitsFor, namedProblem } from '../session/adjust.ts';
+import type { SubmissionOptions } from '../session/options.ts';
+import type { Session } from '../session/session.ts';
+import { BuiltSubmission } from './built-submission.ts';
+import { chooseByName, chooseBySamples } from './choose-problem.ts';
+import type { SubmissionInfo } from './result.ts';
+
+/** A source whose problem and limits are settled. */
+export interface Submission {
+  info: SubmissionInfo;
+  source: Source;
+  open: OpenProblem;
+  limits: Limits;
+}
+
+/** A source that does not build, where only running it could have told its problem. */
+export interface Unplaced {
+  info: SubmissionInfo;
+  compileError: string;
+}
+
+export type Built = { info: SubmissionInfo } & (
+  | { submission: BuiltSubmission; compileError?: undefined }
+  | { submission?: undefined; compileError: string }
+);
+
+/** Reads a submission, and settles its problem and limits. `given` stands in for the options' problem, and `amend` has the last word on it. */
+export async function readSubmission(
+  session: Session,
+  options: SubmissionOptions,
+  given?: Problem,
+  amend = (problem: Problem): Problem => problem,
+): Promise<Submission | Unplaced> {
+  const path = userPath(options.file);
+  if (statOf(path)?.isDirectory()) {
+    throw new UsageError(
+      'not-a-file',
+      `${displayPath(path)} is a folder: name one program, or grade them all with judge grade`,
+    );
+  }
+  const source = await session.builder.read({ path, language: options.language });
+  const info = infoOf(source, displayPath(path));
+  let problem = given ?? (await namedProblem(session, options));
+  if (!problem) {
+    let choice = await chooseByName(session, path, source);
+    if (!choice) {
+      const build = await buildSource(session, source);
+      if (!build.ok) return { info, compileError: build.message };
+      session.report({ stage: 'finding the problem' });
+      choice = await chooseBySamples(session, build.program);
+    }
+    problem = adjustProblem(choice.problem, options);
+    info.chosenBy = choice.chosenBy;
+  }
+  problem = amend(problem);
+  const limits = limitsFor(session, problem, source.language, options);
+  return { info: { ...info, problem: problem.id }, source, open: session.open(problem), limits };
+}
+
+/** `overrun`: how far past its time limit the program may run on, as a factor. */
+export async function buildSubmission(session: Session, read: Submission | Unplaced, overrun?: number): Promise<Built> {
+  if ('compileError' in read) return read;
+  const { info, source, open, limits } = read;
+  const build = await buildSource(session, source);
+  if (!build.ok) return { info, compileError: build.message };
+  return { info, submission: new BuiltSubmission(session.builder, open, build.program, limits, overrun) };
+}
+
+/** Both steps, for a job that runs the program in its own way. */
+export async function prepareSubmission(...args: Parameters<typeof readSubmission>): Promise<Built> {
+  return buildSubmission(args[0], await readSubmission(...args));
+}
+
+export function infoOf({ language }: Source, file: string, problem: string | null = null): SubmissionInfo {
+  return { schemaVersion: 1, file, problem, language: language.id, languageName: language.name };
+}
+
+function buildSource(session: Session, source: Source): Promise<Build> {
+  session.report({ stage: 'building', detail: source.name });
+  return session.builder.build(source);
+}

@@ -1,0 +1,39 @@
+import { JudgeError } from '../base/errors.ts';
+import type { Counterexample } from '../engine/result.ts';
+import type { Picture } from '../format/index.ts';
+import type { OpenProblem } from '../inputs/open-problem.ts';
+import { keepInput } from '../problem/kept-cases.ts';
+import type { Confirmed } from '../search/quick-judge.ts';
+
+const PICTURED_BYTES = 8192;
+
+/** Writes a failure to a file, and draws it if the format can. */
+export async function counterexampleOf(
+  open: OpenProblem,
+  failure: Confirmed,
+  isMinimal: boolean,
+  save = false,
+): Promise<Counterexample> {
+  const { input, answer, output, evidence } = failure;
+  const kept = keepInput(open.problem, 'stress', input, answer, save);
+  return {
+    input: input.toString(),
+    expected: answer.toString(),
+    actual: output,
+    ...kept,
+    isMinimal,
+    picture: await pictureOf(open, input),
+    evidence,
+  };
+}
+
+export async function pictureOf({ inputs }: OpenProblem, input: Buffer): Promise<Picture | undefined> {
+  if (!inputs.isDescribed || input.length > PICTURED_BYTES) return undefined;
+  try {
+    return await (await inputs.described())?.picture(input);
+  } catch (error) {
+    // After Ctrl-C, or for an input that does not fit the format, the text alone will do.
+    if (error instanceof JudgeError) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,43 @@
+import { sizeOf } from '../base/content.ts';
+import type { BuiltSubmission } from '../engine/built-submission.ts';
+import type { JudgeResult } from '../engine/result.ts';
+import { loadCaseFile } from '../problem/case-files.ts';
+
+export interface ExplainOptions {
+  /** After WA or RE, look for a smaller input that fails alike: `big` cases only (default), `always` or `never`. */
+  shrink?: 'big' | 'always' | 'never';
+  /** After RE, and after WA or TLE in C or C++, run the case again to find the line at fault. */
+  explain?: boolean;
+  /** Told the result of a failure before the line at fault is looked for, which may take a rebuild. */
+  onJudged?(result: JudgeResult): void;
+}
+
+/** A longer input does not fit in the head. */
+const READABLE_BYTES = 200;
+
+/** Adds what helps to understand a failure. None of it changes a verdict. */
+export async function withExplanation(
+  submission: BuiltSubmission,
+  result: JudgeResult,
+  options: ExplainOptions,
+  lanes?: number,
+): Promise<JudgeResult> {
+  const { failure } = result;
+  const { shrink = 'big', explain = false } = options;
+  if (!failure || !(['WA', 'RE'].includes(failure.verdict) || (failure.verdict === 'TLE' && explain))) return result;
+
+  const isBig = failure.input.bytes > READABLE_BYTES;
+  const isWanted = failure.verdict !== 'TLE' && (shrink === 'always' || (shrink === 'big' && isBig));
+  const shrunk = isWanted
+    ? await (await import('./shrink-failure.ts')).shrinkFailure(submission, failure, lanes)
+    : undefined;
+  const input = shrunk ? Buffer.from(shrunk.input) : await loadCaseFile(failure.inputPath);
+  const isPictured =
+    !shrunk && Buffer.isBuffer(input) && (shrink === 'always' || (explain && sizeOf(input) <= READABLE_BYTES));
+  const picture = isPictured ? await (await import('./counterexample.ts')).pictureOf(submission, input) : undefined;
+  const judged = { ...result, failure: { ...failure, picture }, shrunk };
+  if (!explain) return judged;
+  options.onJudged?.(judged);
+  const { explainFailure } = await import('./crash.ts');
+  return { ...judged, diagnosis: await explainFailure(submission, input, failure.verdict) };
+}

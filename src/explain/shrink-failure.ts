@@ -1,0 +1,45 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { bytesOf, sizeOf } from '../base/content.ts';
+import { JudgeError } from '../base/errors.ts';
+import { MIB } from '../base/units.ts';
+import type { BuiltSubmission } from '../engine/built-submission.ts';
+import type { Counterexample, Failure } from '../engine/result.ts';
+import { loadCaseFile } from '../problem/case-files.ts';
+import { QuickJudge } from '../search/quick-judge.ts';
+import { counterexampleOf } from './counterexample.ts';
+import { Shrinker } from './shrinker.ts';
+
+const BUDGET_MS = 1900;
+/** The rest of the budget is for the cold run that confirms the result. */
+const SEARCH_MS = 1400;
+const MOST_BYTES = 16 * MIB;
+
+/** A smaller input that fails like a suite's case, if one is found within two seconds. */
+export async function shrinkFailure(
+  submission: BuiltSubmission,
+  failure: Failure,
+  lanes?: number,
+): Promise<Counterexample | undefined> {
+  const { reference, interactor } = submission.problem;
+  if (!submission.inputs.isDescribed || !(reference || interactor) || failure.input.bytes > MOST_BYTES)
+    return undefined;
+  const stop = new AbortController();
+  const deadline = performance.now() + SEARCH_MS;
+  const timeout = delay(BUDGET_MS, undefined, { signal: stop.signal }).catch(() => undefined);
+  const input = await loadCaseFile(failure.inputPath);
+  const quick = new QuickJudge(submission, { signal: stop.signal, warn: () => undefined }, failure.case);
+  const start = { input: bytesOf(input), answer: Buffer.alloc(0), output: '', evidence: failure };
+  const shrinker = new Shrinker(quick, start, { seed: failure.case, budgetMs: deadline - performance.now(), lanes });
+  try {
+    // This is an extra: whatever goes wrong in it, the verdict stands.
+    await Promise.race([
+      timeout,
+      shrinker.shrink().catch((error: unknown) => (error instanceof JudgeError ? undefined : Promise.reject(error))),
+    ]);
+  } finally {
+    stop.abort();
+    await quick.close();
+  }
+  const { best, isMinimal } = shrinker;
+  return best.input.length < sizeOf(input) ? counterexampleOf(submission, best, isMinimal) : undefined;
+}

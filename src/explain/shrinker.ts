@@ -1,0 +1,116 @@
+import type { Verdict } from '../run/verdict.ts';
+import { Hunt, type HuntBounds, SMALL_BYTES } from '../search/hunt.ts';
+import type { Confirmed, QuickJudge } from '../search/quick-judge.ts';
+
+export interface ShrinkSettings {
+  seed: string;
+  budgetMs: number;
+  maxSize?: number;
+  lanes?: number;
+  onProgress?(bytes: number): void;
+}
+
+/** On a small input, a run this long is as good as endless. The final cold run has the whole limit. */
+const ENDLESS_MS = 250;
+/** Counts, not times, so that the result does not depend on the machine. Native runs are five times as quick. */
+const TRIES_BELOW = { native: 2000, other: 400 };
+/** Looking below a local minimum is a bonus, and a slow program does not get the whole budget for it. */
+const BELOW = { share: 0.3, leastMs: 3000 };
+
+/** Makes a failure as small as it can. `best` is always confirmed, and has the verdict of the first failure. */
+export class Shrinker {
+  best: Confirmed;
+  /** False if time ran out, or the input could not be shrunk at all. */
+  isMinimal = false;
+  readonly #quick: QuickJudge;
+  readonly #settings: ShrinkSettings;
+  readonly #deadline: number;
+  readonly #verdict: Verdict;
+  readonly #timeMs: number | undefined;
+
+  constructor(quick: QuickJudge, failure: Confirmed, settings: ShrinkSettings) {
+    this.best = failure;
+    this.#quick = quick;
+    this.#settings = settings;
+    this.#deadline = performance.now() + settings.budgetMs;
+    this.#verdict = failure.evidence.verdict;
+    const isEndless = this.#verdict === 'TLE' || (this.#verdict === 'OLE' && !quick.submission.problem.checker);
+    this.#timeMs = isEndless ? Math.min(ENDLESS_MS, quick.submission.limits.timeMs) : undefined;
+  }
+
+  /** A big input that is too slow is so because it is big, and each try would cost the whole limit. */
+  get isHopeless(): boolean {
+    return this.#verdict === 'TLE' && this.best.input.length > SMALL_BYTES;
+  }
+
+  /** A local minimum is often far from the least, so after shrinking it hunts below the result, and repeats. */
+  async shrink(): Promise<void> {
+    const { seed, maxSize } = this.#settings;
+    const { inputs, program } = this.#quick.submission;
+    const language = program.source.language.id;
+    const iterations = language === 'c' || language === 'cpp' ? TRIES_BELOW.native : TRIES_BELOW.other;
+    // Without a description, an input that we made up might be invalid, so only the generators' own are tried.
+    const from = (await inputs.described()) ? 'described' : 'printed';
+    for (let round = 0; !this.isHopeless; round++) {
+      if (from === 'described' && !(await this.#shrinkLocally())) return;
+      const settings = {
+        seed: `${seed}/${from === 'described' ? 'below' : 'shorter'}/${round}`,
+        maxSize,
+        below: this.best.input,
+      };
+      const stream = await inputs.stream(settings, this.#quick.settings, from);
+      const smaller = await new Hunt(this.#quick, stream, { ...this.#bounds(), iterations })
+        .run()
+        .finally(stream.close);
+      if (!smaller) return;
+      this.best = smaller;
+      this.#settings.onProgress?.(smaller.input.length);
+    }
+  }
+
+  #bounds(): HuntBounds {
+    const { budgetMs, lanes } = this.#settings;
+    return {
+      deadline: Math.min(this.#deadline, performance.now() + Math.max(BELOW.leastMs, BELOW.share * budgetMs)),
+      verdict: this.#verdict,
+      timeMs: this.#timeMs,
+      lanes,
+    };
+  }
+
+  /** Returns whether it reached a fixed point. */
+  async #shrinkLocally(): Promise<boolean> {
+    const smallest = await this.#followCandidates();
+    if (smallest === this.best.input) return this.isMinimal;
+    const confirmed = await this.#quick.confirm({ input: smallest });
+    if (confirmed?.evidence.verdict === this.#verdict) {
+      this.best = confirmed;
+      return this.isMinimal;
+    }
+    this.isMinimal = false;
+    if (!this.#quick.isWarm || this.#verdict === 'TLE') return false;
+    this.#quick.distrust(true);
+    return this.#shrinkLocally();
+  }
+
+  /** The smallest input that quick runs say still fails. */
+  async #followCandidates(): Promise<Buffer> {
+    let smallest = this.best.input;
+    const shrinking = await this.#quick.submission.inputs.shrink(smallest);
+    this.isMinimal = false;
+    if (!shrinking) return smallest;
+    try {
+      for (let failed = false; performance.now() < this.#deadline; ) {
+        const candidate = await shrinking.next(failed);
+        this.isMinimal = !candidate;
+        if (!candidate) break;
+        failed = (await this.#quick.suspect([candidate], this.#timeMs))[0] === this.#verdict;
+        if (failed) smallest = candidate.input;
+        this.#settings.onProgress?.(smallest.length);
+      }
+      return smallest;
+    } finally {
+      shrinking.close();
+    }
+  }
+}

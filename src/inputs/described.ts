@@ -1,0 +1,139 @@
+import { type Content, discard } from '../base/content.ts';
+import { once } from '../base/memo.ts';
+import type { Picture, Scalar } from '../format/index.ts';
+import { asText } from '../problem/modules/calls.ts';
+import type { Remote } from '../problem/modules/modules.ts';
+import type { formatCalls, Measure } from './thread/calls.ts';
+import type { Drawn } from './thread/draws.ts';
+import type { Variation } from './thread/variants.ts';
+import type {
+  Candidate,
+  Flaw,
+  InputRecipe,
+  InputStream,
+  PlannedInput,
+  Shrinking,
+  Sizes,
+  StreamSettings,
+} from './types.ts';
+import type { Validators } from './validators.ts';
+
+/** Other seeds to try when a validator rejects an input; a large input gets fewer. */
+const RESEEDS = { small: 30, large: 3, largeFrom: 1000 };
+/** A validator that rejects this many inputs in a row will accept no more. */
+const REJECTED_UNTIL_EXHAUSTED = 5000;
+
+/** The inputs that a description allows and the validators accept. */
+export class DescribedInputs {
+  readonly #calls: Remote<typeof formatCalls>;
+  readonly #validators: Validators;
+
+  constructor(calls: Remote<typeof formatCalls>, validators: Validators) {
+    this.#calls = calls;
+    this.#validators = validators;
+  }
+
+  readonly sizes = once((): Promise<Sizes> => this.#calls.sizes());
+
+  flawIn(input: Content): Promise<Flaw | undefined> {
+    return this.#calls.validate(asText(input));
+  }
+
+  measure(input: Content): Promise<Measure> {
+    return this.#calls.measure(asText(input));
+  }
+
+  picture(input: Content): Promise<Picture | undefined> {
+    return this.#calls.picture(asText(input));
+  }
+
+  /** A seed draws other random cases; the worst ones stay. */
+  async plan(seed: string | undefined): Promise<PlannedInput[]> {
+    return (await this.#calls.plan()).map((planned) => {
+      const kind = planned.name.startsWith('worst-') ? 'worst' : 'random';
+      return {
+        ...planned,
+        kind,
+        seed: seed === undefined || kind === 'worst' ? planned.seed : `${seed}/${planned.seed}`,
+      };
+    });
+  }
+
+  async make(recipe: InputRecipe, path?: string): Promise<Content | undefined> {
+    const reseeds = (recipe.size ?? 0) < RESEEDS.largeFrom ? RESEEDS.small : RESEEDS.large;
+    for (let attempt = 0; attempt <= reseeds; attempt++) {
+      const seed = attempt === 0 ? recipe.seed : `${recipe.seed}/again/${attempt}`;
+      const text = await this.#calls.make({ ...recipe, seed }, path);
+      const input = path === undefined ? Buffer.from(text) : { path };
+      if (await this.#isValid(input)) return input;
+      discard(input);
+    }
+    return undefined;
+  }
+
+  /** Writes a new, valid input that later variations can start from by its `id`, and returns its fields. */
+  async vary(id: number, variation: Variation, path: string): Promise<Scalar[] | undefined> {
+    const fields = await this.#calls.makeVariant(id, variation, path);
+    if (!fields || (await this.#isValid({ path }))) return fields;
+    discard({ path });
+    this.forget(id);
+    return undefined;
+  }
+
+  forget(id: number): void {
+    ignore(this.#calls.forgetVariant(id));
+  }
+
+  async stream({ below, ...settings }: StreamSettings): Promise<InputStream> {
+    const calls = this.#calls;
+    const handle = await calls.openDraws({ ...settings, below: below?.toString(), answers: !this.#validators.exist });
+    let [chunks, rejectedInARow] = [0, 0];
+    // Chunks start small, so that an early failure is not kept waiting, and grow to save messages.
+    const ask = (): Promise<Drawn | undefined> => ignore(calls.draw(handle, Math.min(256, 8 + 8 * chunks++)));
+    let ahead = ask();
+    return {
+      next: async () => {
+        const current = ahead;
+        ahead = ask();
+        const drawn = await current;
+        if (!drawn || (drawn.isExhausted && drawn.inputs.length === 0)) return undefined;
+        const made = drawn.inputs.map((input, index) => candidateOf(input, drawn.answers[index]));
+        const valid = await this.#validators.keepValid(made);
+        rejectedInARow = valid.length > 0 ? 0 : rejectedInARow + made.length;
+        return rejectedInARow < REJECTED_UNTIL_EXHAUSTED ? valid : undefined;
+      },
+      favour: (input) => void ignore(calls.favour(handle, input.toString())),
+      close: async () => void ignore(calls.release(handle)),
+    };
+  }
+
+  /** Undefined if the input does not fit the description. */
+  async shrink(input: Buffer): Promise<Shrinking | undefined> {
+    const handle = await this.#calls.openShrink(input.toString());
+    if (handle === undefined) return undefined;
+    return {
+      next: async (lastFailed) => {
+        for (let failed = lastFailed; ; failed = false) {
+          const step = await this.#calls.shrink(handle, failed, !this.#validators.exist);
+          const candidate = step && candidateOf(step.input, step.answer);
+          if (!candidate || (await this.#isValid(candidate.input))) return candidate;
+        }
+      },
+      close: () => void ignore(this.#calls.release(handle)),
+    };
+  }
+
+  async #isValid(input: Content): Promise<boolean> {
+    return (await this.#validators.keepValid([{ input }])).length > 0;
+  }
+}
+
+function candidateOf(input: string, answer: string | undefined): Candidate {
+  return { input: Buffer.from(input), answer: answer === undefined ? undefined : Buffer.from(answer) };
+}
+
+/** For a call that may never be awaited. If the thread has failed, the next call says so. */
+function ignore<T>(call: Promise<T>): Promise<T> {
+  call.catch(() => undefined);
+  return call;
+}

@@ -1,0 +1,91 @@
+import { writeFileSync } from 'node:fs';
+import type { BoundReach, Picture } from '../../format/index.ts';
+import { type PlannedCase, planSuite } from '../../format/plan.ts';
+import { read, type Text } from '../../problem/modules/calls.ts';
+import type { Flaw, InputRecipe, Sizes } from '../types.ts';
+import { type Drawn, type DrawSettings, Draws } from './draws.ts';
+import type { LoadedFormat } from './loaded-format.ts';
+import { variantCalls } from './variants.ts';
+
+export interface Measure {
+  /** The largest length or count in an input. */
+  size: number;
+  bounds: BoundReach[];
+}
+
+// Several searches may share the thread, so each holds a handle to its own state.
+const hunts = new Map<number, Draws>();
+const shrinks = new Map<number, Generator<unknown, unknown, boolean>>();
+let handles = 0;
+
+/** All that needs a typed input, and so runs in the module thread. */
+export const formatCalls = {
+  ...variantCalls,
+
+  sizes(loaded: LoadedFormat): Sizes {
+    const generators = loaded
+      .generators()
+      .map(({ name, kind, generator: { size, params } }) => ({ name, kind, size, params }));
+    return { generators, minSize: loaded.format().minSize, maxSize: loaded.format().maxSize };
+  },
+
+  plan: (loaded: LoadedFormat): PlannedCase[] => planSuite(loaded.generators()),
+
+  /** Returns the input, unless it is written to `path`. */
+  make(loaded: LoadedFormat, recipe: InputRecipe, path?: string): string {
+    const text = loaded.print(loaded.make(recipe));
+    if (path !== undefined) writeFileSync(path, text);
+    return path === undefined ? text : '';
+  },
+
+  validate: (loaded: LoadedFormat, input: Text): Flaw | undefined =>
+    loaded.withFormat((format) => format.validate(read(input))),
+
+  /** These two take a valid input. */
+  picture: (loaded: LoadedFormat, input: Text): Picture | undefined =>
+    loaded.withFormat((format) => format.picture(format.parse(read(input)))),
+
+  measure: (loaded: LoadedFormat, input: Text): Measure =>
+    loaded.withFormat((format) => {
+      const value = format.parse(read(input));
+      return { size: format.dimension(value), bounds: format.bounds(value) };
+    }),
+
+  openDraws(loaded: LoadedFormat, settings: DrawSettings): number {
+    hunts.set(++handles, new Draws(loaded, settings));
+    return handles;
+  },
+
+  draw: (_: LoadedFormat, handle: number, count: number): Drawn | undefined => hunts.get(handle)?.next(count),
+
+  favour: (_: LoadedFormat, handle: number, input: string): void => hunts.get(handle)?.favour(input),
+
+  /** Undefined if the input does not fit the format. */
+  openShrink(loaded: LoadedFormat, input: Text): number | undefined {
+    const format = loaded.format();
+    try {
+      shrinks.set(++handles, format.shrink(format.parse(read(input))));
+      return handles;
+    } catch {
+      return undefined;
+    }
+  },
+
+  /** The next input to try, given whether the last one failed; undefined at the fixed point. */
+  shrink(
+    loaded: LoadedFormat,
+    handle: number,
+    lastFailed: boolean,
+    answers: boolean,
+  ): { input: string; answer?: string } | undefined {
+    const step = loaded.withFormat(() => shrinks.get(handle)?.next(lastFailed));
+    if (!step || step.done) return undefined;
+    const input = loaded.print(step.value);
+    return { input, answer: loaded.answer(input, answers) };
+  },
+
+  release(_: LoadedFormat, handle: number): void {
+    hunts.delete(handle);
+    shrinks.delete(handle);
+  },
+};

@@ -1,0 +1,50 @@
+import { once } from '../../base/memo.ts';
+import { createRng, type Format, isFormat } from '../../format/index.ts';
+import { collectGenerators, type NamedGenerator } from '../../format/plan.ts';
+import { type LoadedModules, ModuleFault } from '../../problem/modules/loaded.ts';
+import type { InputRecipe } from '../types.ts';
+
+/** A problem's format and its generators, inside the module thread. */
+export class LoadedFormat {
+  readonly modules: LoadedModules;
+
+  constructor(modules: LoadedModules) {
+    this.modules = modules;
+  }
+
+  readonly format = once((): Format => {
+    const format = this.modules.load('format')?.default;
+    if (isFormat(format)) return format;
+    throw new ModuleFault(`${this.modules.names.format} must export a format as its default`);
+  });
+
+  readonly generators = once((): NamedGenerator[] =>
+    collectGenerators(this.format(), this.modules.load('random'), this.modules.load('worst')),
+  );
+
+  /** Works with the format, whose rules are the problem's code too. */
+  withFormat<T>(action: (format: Format) => T): T {
+    const format = this.format();
+    return this.modules.guard(`the format ${this.modules.names.format}`, () => action(format));
+  }
+
+  /** A typed input, checked against the format. */
+  make({ generator: name, seed, size = 1, params }: InputRecipe): unknown {
+    const { generator } = this.generators().find((candidate) => candidate.name === name) ?? {};
+    if (!generator) throw new ModuleFault(`there is no generator named ${name}`);
+    const value = this.modules.guard(`the generator ${name}`, () => generator.make(createRng(seed), size, params));
+    const flaw = this.withFormat((format) => format.check(value));
+    if (flaw)
+      throw new ModuleFault(`the generator ${name} made an invalid input (size ${size}, seed ${seed}): ${flaw}`);
+    return value;
+  }
+
+  print(value: unknown): string {
+    return this.withFormat((format) => format.print(value));
+  }
+
+  /** Undefined unless the reference is a function. */
+  answer(input: string, isWanted: boolean): string | undefined {
+    return isWanted && this.modules.names.reference ? this.modules.solve(input) : undefined;
+  }
+}

@@ -1,0 +1,56 @@
+import type { Rng } from '../../format/index.ts';
+
+/** Starting a run costs about as much as this many bytes of input. */
+const RUN_BYTES = 2000;
+/** Most bugs show at these sizes, so they get a larger share of the time. */
+const SMALL = 16;
+const SMALL_SHARE = 4;
+const REPEAT_PENALTY = 4;
+
+interface Band {
+  low: number;
+  high: number;
+  spent: number;
+  lastCost: number;
+  repeatsInARow: number;
+}
+
+/**
+ * Picks sizes from bands 1-2, 3-4, 5-8 and so on, so that each band gets about the same time: tiny inputs come
+ * first and by the thousand, huge ones late and seldom. Cost is counted in bytes, so the order is reproducible.
+ */
+export class SizeSchedule {
+  readonly #bands: Band[] = [];
+
+  constructor(minSize: number, maxSize: number) {
+    for (let low = minSize; low <= maxSize; ) {
+      const high = Math.min(maxSize, Math.max(2, 2 ** Math.ceil(Math.log2(low))));
+      const headStart = 4 * RUN_BYTES * this.#bands.length ** 2;
+      this.#bands.push({ low, high, spent: headStart, lastCost: 0, repeatsInARow: 0 });
+      low = high + 1;
+    }
+  }
+
+  pick(rng: Rng): number {
+    let best = this.#bands[0] as Band;
+    let bestTotal = Number.POSITIVE_INFINITY;
+    let guess = RUN_BYTES;
+    for (const band of this.#bands) {
+      // A band not yet tried may cost four times the one below, as a grid does.
+      guess = band.lastCost || 4 * guess;
+      const total = band.spent + guess;
+      if (total < bestTotal) [best, bestTotal] = [band, total];
+      if (!band.lastCost) break;
+    }
+    return rng.chance(0.25) ? best.high : rng.int(best.low, best.high);
+  }
+
+  /** A draw that gave nothing new costs more each time, so a band that is used up soon stops being drawn. */
+  charge(size: number, bytes: number, wasNew: boolean): void {
+    const band = this.#bands.find(({ high }) => size <= high);
+    if (!band) return;
+    band.lastCost = (RUN_BYTES + bytes) / (band.high <= SMALL ? SMALL_SHARE : 1);
+    band.repeatsInARow = wasNew ? 0 : band.repeatsInARow + 1;
+    band.spent += band.lastCost * (1 + REPEAT_PENALTY * band.repeatsInARow);
+  }
+}

@@ -1,0 +1,76 @@
+import type { Content } from '../base/content.ts';
+import type { InputGenerator } from '../format/index.ts';
+import type { SourceRef } from '../language/types.ts';
+
+/** Why an input is invalid. */
+export interface Flaw {
+  line?: number;
+  message: string;
+}
+
+/** An input to try. If it has no answer yet, the reference gives one when its turn comes. */
+export interface Candidate {
+  input: Buffer;
+  answer?: Content;
+  /** The generator program that printed it, if one did. */
+  printedBy?: SourceRef;
+}
+
+/** A family of inputs. Without a size it is a program, which chooses its own sizes and is named by its file. */
+export interface GeneratorInfo extends Partial<Pick<InputGenerator, 'size' | 'params'>> {
+  name: string;
+  kind: 'random' | 'worst';
+}
+
+export type SizedGenerator = Required<GeneratorInfo>;
+
+/** The sizes that inputs can have, and the generators that take one. */
+export interface Sizes {
+  generators: SizedGenerator[];
+  minSize: number;
+  maxSize: number;
+}
+
+/** Which input to make. The same recipe gives the same bytes on any machine. */
+export interface InputRecipe {
+  generator: string;
+  seed: string;
+  /** A program takes none. */
+  size?: number;
+  params?: Record<string, number>;
+}
+
+/** A generated case of the suite. */
+export interface PlannedInput extends InputRecipe {
+  name: string;
+  kind: 'random' | 'worst';
+}
+
+export interface StreamSettings {
+  seed: string;
+  maxSize?: number;
+  /** Only inputs that are smaller than this one, and some of them near it. */
+  below?: Buffer;
+}
+
+/** The valid inputs of a hunt. The order of calls to `next` is the order of the hunt. */
+export interface InputStream {
+  /** The next few new inputs, perhaps none; undefined once there will be no more. */
+  next(): Promise<Candidate[] | undefined>;
+  /** Feedback from a run: this input did something new, so its neighbours are worth trying. */
+  favour?(input: Buffer): void;
+  /** What the stream noticed about its generators, in sentences. */
+  warnings?(): Promise<string[]>;
+  close(): Promise<void>;
+}
+
+/** The valid steps from a failing input down to a smallest one. */
+export interface Shrinking {
+  /** The next input to try, given whether the last one failed; undefined at the fixed point. */
+  next(lastFailed: boolean): Promise<Candidate | undefined>;
+  close(): void;
+}
+
+export function describeFlaw(place: string, { line, message }: Flaw): string {
+  return `${place}${line ? ` line ${line}` : ''}: ${message}`;
+}

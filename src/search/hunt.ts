@@ -1,0 +1,90 @@
+import { inLanes } from '../base/lanes.ts';
+import type { Candidate, InputStream } from '../inputs/types.ts';
+import type { Verdict } from '../run/verdict.ts';
+import type { Confirmed, QuickJudge } from './quick-judge.ts';
+
+export interface HuntBounds {
+  /** On the clock of `performance.now()`. */
+  deadline: number;
+  iterations?: number;
+  /** The deadline waits for one run, since a hunt that tried nothing must not pass for one that found nothing. */
+  mustTry?: boolean;
+  /** Only this verdict counts, and quick runs stop after `timeMs`. */
+  verdict?: Verdict;
+  timeMs?: number;
+  lanes?: number;
+}
+
+export const SMALL_BYTES = 2048;
+/** On a small input, a run this long goes straight to the cold run that confirms it, so that the limit is waited out once. */
+const SUSPECT_MS = 1000;
+
+/** Runs a stream's inputs on every lane until one fails. Of several failures it finds the earliest in the stream's order. */
+export class Hunt {
+  iterations = 0;
+  found: Confirmed | undefined;
+  /** The stream ran dry. */
+  isExhausted = false;
+  readonly #quick: QuickJudge;
+  readonly #stream: InputStream;
+  readonly #bounds: HuntBounds;
+  #chunks = 0;
+  #foundIn = Number.POSITIVE_INFINITY;
+  #unclaimed: number;
+  /** Chunks claim their share of the iterations in order, however long each takes to make. */
+  #claims: Promise<unknown> = Promise.resolve();
+
+  constructor(quick: QuickJudge, stream: InputStream, bounds: HuntBounds) {
+    this.#quick = quick;
+    this.#stream = stream;
+    this.#bounds = bounds;
+    this.#unclaimed = bounds.iterations ?? Number.POSITIVE_INFINITY;
+  }
+
+  async run(onProgress?: () => void): Promise<Confirmed | undefined> {
+    const { deadline, mustTry } = this.#bounds;
+    await inLanes(this.#bounds.lanes ?? this.#quick.submission.pool.jobs, async (hasFailed) => {
+      const isOver = (chunk: number): boolean =>
+        hasFailed() || chunk > this.#foundIn || (performance.now() > deadline && !(mustTry && this.iterations === 0));
+      while (this.#unclaimed > 0 && !this.isExhausted && !isOver(this.#chunks)) {
+        const chunk = this.#chunks++;
+        for (let candidates = await this.#claim(); candidates.length > 0 && !isOver(chunk); ) {
+          candidates = await this.#try(chunk, candidates);
+          onProgress?.();
+        }
+      }
+    });
+    return this.found;
+  }
+
+  #claim(): Promise<Candidate[]> {
+    const claim = Promise.all([this.#stream.next(), this.#claims]).then(([candidates]) => {
+      this.isExhausted ||= !candidates;
+      const claimed = candidates?.slice(0, this.#unclaimed) ?? [];
+      this.#unclaimed -= claimed.length;
+      return claimed;
+    });
+    this.#claims = claim;
+    return claim;
+  }
+
+  /** Returns the candidates that are still to run. */
+  async #try(chunk: number, candidates: Candidate[]): Promise<Candidate[]> {
+    const { verdict: wanted } = this.#bounds;
+    const isCapped = !wanted && candidates.every(({ input }) => input.length <= SMALL_BYTES);
+    const timeMs = isCapped ? Math.min(SUSPECT_MS, this.#quick.submission.limits.timeMs) : this.#bounds.timeMs;
+    const wasWarm = this.#quick.isWarm;
+    const verdicts = await this.#quick.suspect(candidates, timeMs);
+    const suspect = verdicts.findIndex((verdict) => (wanted ? verdict === wanted : verdict !== 'AC'));
+    this.iterations += suspect < 0 ? verdicts.length : suspect + 1;
+    if (suspect < 0) return candidates.slice(verdicts.length);
+    if (chunk > this.#foundIn) return [];
+
+    const confirmed = await this.#quick.confirm(candidates[suspect] as Candidate);
+    // A run near the time limit may go either way without anything being amiss.
+    if (!confirmed && verdicts[suspect] !== 'TLE') this.#quick.distrust(wasWarm);
+    if (!confirmed || (wanted && confirmed.evidence.verdict !== wanted)) return candidates.slice(suspect + 1);
+    if (chunk < this.#foundIn) [this.found, this.#foundIn] = [confirmed, chunk];
+    return [];
+  }
+}

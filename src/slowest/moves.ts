@@ -1,0 +1,150 @@
+import type { Rng, Scalar } from '../format/index.ts';
+import type { Variation } from '../inputs/thread/variants.ts';
+import type { InputRecipe, SizedGenerator } from '../inputs/types.ts';
+
+/** Where an input came from. */
+export interface Design {
+  recipe: InputRecipe;
+  /** The fields that were changed after it was generated, each as a share of its range. */
+  pins: Record<string, number>;
+}
+
+export interface Specimen extends Design {
+  id: number;
+  bytes: number;
+  fields: Scalar[];
+}
+
+export interface Proposal extends Design {
+  order: Variation;
+}
+
+/** A number of an input that the search can turn. */
+export interface Knob {
+  kind: 'size' | 'param' | 'field';
+  name: string;
+  /** Where it stands in its range, from 0 to 1; undefined if the generator chose it. */
+  share: number | undefined;
+  /** The least change of share that changes the input. */
+  grain: number;
+}
+
+export type Turn = [knob: Knob, to: number];
+
+/** The ways to get from one input to another. All that they make is valid, because the format repairs or refuses. */
+export class Moves {
+  readonly #generators: readonly SizedGenerator[];
+  readonly #rng: Rng;
+
+  constructor(generators: readonly SizedGenerator[], rng: Rng) {
+    this.#generators = generators;
+    this.#rng = rng;
+  }
+
+  knobsOf({ recipe, fields }: Specimen): Knob[] {
+    const { size, params } = this.#generatorOf(recipe);
+    const knob = (kind: Knob['kind'], name: string, value: number | undefined, range: Range, whole = true): Knob[] => {
+      const span = range.max - range.min;
+      const share = value === undefined ? undefined : (value - range.min) / span;
+      return span > 0 ? [{ kind, name, share, grain: whole ? 1 / span : 0 }] : [];
+    };
+    return [
+      ...knob('size', size.name, recipe.size, size),
+      ...Object.entries(params).flatMap(([name, range]) =>
+        knob('param', name, recipe.params?.[name], range, range.integer),
+      ),
+      ...fields.flatMap((field) => knob('field', field.name, field.value, field)),
+    ];
+  }
+
+  turned(parent: Specimen, turns: readonly Turn[]): Proposal {
+    const { size, params } = this.#generatorOf(parent.recipe);
+    const recipe = { ...parent.recipe, params: { ...parent.recipe.params } };
+    const fields: Record<string, number> = {};
+    for (const [{ kind, name }, to] of turns) {
+      if (kind === 'field') fields[name] = to;
+      else if (kind === 'size') recipe.size = Math.round(within(size, to));
+      else recipe.params[name] = within(params[name] as Range, to);
+    }
+    const pins = { ...this.#currentPins(parent), ...fields };
+    return turns.every(([{ kind }]) => kind === 'field')
+      ? { recipe, pins, order: { from: { parent: parent.id }, fields, edits: 0, seed: this.#seed() } }
+      : this.made(recipe, pins);
+  }
+
+  /** Many fields at once, to cross flat ground. One at its maximum is probably a size, and stays. */
+  scattered(parent: Specimen): Proposal {
+    const rng = this.#rng;
+    const loose = this.knobsOf(parent).filter(({ kind, share }) => kind !== 'size' && share !== 1 && rng.chance(0.7));
+    return this.turned(
+      parent,
+      loose.map((knob) => [knob, rng.float()]),
+    );
+  }
+
+  reseeded(parent: Specimen): Proposal {
+    return this.made({ ...parent.recipe, seed: this.#seed() }, this.#currentPins(parent));
+  }
+
+  /** Another generator's contents under the same fields. */
+  regenerated(parent: Specimen): Proposal {
+    const pins = Object.fromEntries(parent.fields.map((field) => [field.name, shareOf(field)]));
+    return this.made(this.#anyRecipe(), this.#rng.chance(0.5) ? pins : this.#currentPins(parent));
+  }
+
+  edited({ id, recipe, pins }: Specimen): Proposal {
+    return {
+      recipe,
+      pins,
+      order: { from: { parent: id }, fields: {}, edits: this.#rng.int(1, 3), seed: this.#seed() },
+    };
+  }
+
+  /** Owes nothing to any earlier input. */
+  fresh(fieldNames: readonly string[]): Proposal {
+    const rng = this.#rng;
+    const pinned = rng.chance(0.3) ? [] : fieldNames.filter(() => rng.chance(Math.min(0.6, 3 / fieldNames.length)));
+    return this.made(this.#anyRecipe(), Object.fromEntries(pinned.map((name) => [name, rng.float()])));
+  }
+
+  made(recipe: InputRecipe, pins: Design['pins'] = {}): Proposal {
+    return { recipe, pins, order: { from: recipe, fields: pins, edits: 0, seed: this.#seed() } };
+  }
+
+  #anyRecipe(): InputRecipe {
+    const rng = this.#rng;
+    const { name, size, params } = rng.pick(this.#generators);
+    return {
+      generator: name,
+      seed: this.#seed(),
+      size: rng.chance(0.5) ? size.max : rng.int(size.min, size.max),
+      params: Object.fromEntries(Object.entries(params).map(([key, range]) => [key, within(range, rng.float())])),
+    };
+  }
+
+  /** A pinned field keeps its value when its range moves, and so has a new share. */
+  #currentPins({ pins, fields }: Specimen): Design['pins'] {
+    return Object.fromEntries(fields.filter(({ name }) => name in pins).map((field) => [field.name, shareOf(field)]));
+  }
+
+  #generatorOf({ generator }: InputRecipe): SizedGenerator {
+    return this.#generators.find(({ name }) => name === generator) as SizedGenerator;
+  }
+
+  #seed(): string {
+    return this.#rng.int(0, 2 ** 32).toString(36);
+  }
+}
+
+interface Range {
+  min: number;
+  max: number;
+}
+
+function within({ min, max }: Range, share: number): number {
+  return min + share * (max - min);
+}
+
+function shareOf({ value, min, max }: Scalar): number {
+  return (value - min) / (max - min || 1);
+}

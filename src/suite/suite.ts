@@ -1,0 +1,63 @@
+import { join } from 'node:path';
+import { UsageError } from '../base/errors.ts';
+import { displayPath, statOf } from '../base/files.ts';
+import { KIB } from '../base/units.ts';
+import type { OpenProblem } from '../inputs/open-problem.ts';
+import type { CaseSpec, TestCase } from '../problem/types.ts';
+import { type GeneratedCases, generateCases, type SuiteOptions } from './generated-cases.ts';
+import { checkAgainstHashes, type SuiteHashes } from './hashes.ts';
+
+export interface Suite {
+  cases: TestCase[];
+  /** Of the generated cases. */
+  hashes: SuiteHashes;
+  warnings: string[];
+}
+
+const SMALL_BYTES = 64 * KIB;
+
+/** Every case of a problem, in order, as files. What has to be generated or solved is made once and cached. */
+export async function buildSuite(open: OpenProblem, options: SuiteOptions = {}): Promise<Suite> {
+  const { problem } = open;
+  const unanswered =
+    problem.reference || problem.interactor
+      ? undefined
+      : problem.cases.find(({ answerPath }) => answerPath === undefined);
+  if (unanswered) {
+    const input =
+      typeof unanswered.input === 'object' && 'path' in unanswered.input
+        ? displayPath(unanswered.input.path)
+        : `case ${unanswered.name}`;
+    throw new UsageError(
+      'missing-answer',
+      `${input} has no answer file: add ${unanswered.name}.out or ${unanswered.name}.ans beside it`,
+    );
+  }
+  const made = await generateCases(open, options);
+  const stored = problem.cases.map((spec, index) => storedCase(spec, index, made));
+  const generated = made.generated.map(({ name, kind, referenceMs }): TestCase => {
+    const stem = join(made.folder, name);
+    return { name, kind, referenceMs, inputPath: `${stem}.in`, answerPath: `${stem}.out`, needsCleaning: false };
+  });
+
+  // A big saved case goes after the generated ones, so that the suite still runs small to large.
+  const isLate = (test: TestCase): boolean =>
+    generated.length > 0 && test.kind !== 'sample' && (statOf(test.inputPath)?.size ?? 0) > SMALL_BYTES;
+  const cases = [...stored.filter((test) => !isLate(test)), ...generated, ...stored.filter(isLate)];
+  if (cases.length === 0) {
+    const remedy = problem.casesFolder
+      ? `add samples to cases/${problem.id}, or a format.ts and a reference`
+      : ['pass some with --cases', ...problem.warnings].join('\n');
+    throw new UsageError('bad-cases', `${problem.id} has no cases: ${remedy}`);
+  }
+  const warnings = options.seed === undefined && !options.ignoreHashes ? checkAgainstHashes(problem, made.hashes) : [];
+  return { cases, hashes: made.hashes, warnings: [...problem.warnings, ...made.warnings, ...warnings] };
+}
+
+function storedCase({ input, sample, ...spec }: CaseSpec, index: number, made: GeneratedCases): TestCase {
+  const stem = `${made.folder}/stored/${index}`;
+  const referenceMs = made.solvedMs[index];
+  const inputPath = typeof input === 'object' && 'path' in input ? input.path : `${stem}.in`;
+  const answerPath = spec.answerPath ?? (referenceMs === undefined ? undefined : `${stem}.out`);
+  return { ...spec, kind: sample ? 'sample' : 'stored', inputPath, answerPath, referenceMs, needsCleaning: true };
+}
