@@ -4,24 +4,33 @@ import { join } from 'node:path';
 import { JudgeFault, messageOf, systemCodeOf } from './errors.ts';
 
 let root: string | undefined;
+let owner: number | undefined;
 let count = 0;
 
 /** This process's private folder, removed when it exits, or by the next judge if it is killed. */
 export function temporaryRoot(): string {
-  if (root) return root;
   try {
-    const parent = realpathSync(tmpdir());
-    removeAbandoned(parent, 'local-judge-');
-    root = mkdtempSync(join(parent, `local-judge-${ownerTag()}-`));
+    root ??= createRoot();
+    // Systems sweep their temporary folders, also under a process that is still running.
+    const status = lstatSync(root, { throwIfNoEntry: false });
+    if (!status) mkdirSync(root, { recursive: true, mode: 0o700 });
+    else if (status.uid !== owner) root = createRoot();
+    return root;
   } catch (error) {
     throw new JudgeFault(
       'temporary',
       `cannot create a temporary folder: ${messageOf(error)}; set TMPDIR to a writable one`,
     );
   }
-  const created = root;
+}
+
+function createRoot(): string {
+  const parent = realpathSync(tmpdir());
+  removeAbandoned(parent, 'local-judge-');
+  const created = mkdtempSync(join(parent, `local-judge-${ownerTag()}-`));
+  owner = lstatSync(created).uid;
   process.once('exit', () => removeQuietly(created));
-  return root;
+  return created;
 }
 
 export function temporaryPath(label: string): string {

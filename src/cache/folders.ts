@@ -1,9 +1,9 @@
-import { lstatSync, mkdtempSync, renameSync, statSync, utimesSync } from 'node:fs';
+import { lstatSync, mkdtempSync, renameSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { filesBelow, statOf } from '../base/files.ts';
-import { remember } from '../base/memo.ts';
 import { ownerTag, removeAbandoned, removeQuietly } from '../base/temporary.ts';
 import { hashContent } from './hash.ts';
+import { cacheLost, noteInUse } from './in-use.ts';
 import { DAY_MS, onWritableShelf, prune, shelfOf } from './location.ts';
 import { readSealed, writeSealed } from './records.ts';
 
@@ -30,12 +30,16 @@ export async function cachedFolder<T>(
   produce: (folder: string) => Promise<T>,
 ): Promise<CachedFolder<T>> {
   const place = join(shelfOf(kind), key);
-  try {
-    const open = async (): Promise<CachedFolder<T>> => findFolder<T>(kind, key) ?? create(kind, key, produce);
-    return (await remember(underWay, place, open)) as CachedFolder<T>;
-  } finally {
-    underWay.delete(place);
+  for (let theirs = underWay.get(place); theirs; theirs = underWay.get(place)) {
+    // Another caller's failure is its own: it may have been aborted.
+    const folder = await theirs.catch(() => undefined);
+    if (folder) return folder as CachedFolder<T>;
   }
+  const found = findFolder<T>(kind, key);
+  if (found) return found;
+  const ours = create(kind, key, produce).finally(() => underWay.delete(place));
+  underWay.set(place, ours);
+  return ours;
 }
 
 export function findFolder<T>(kind: string, key: string): CachedFolder<T> | undefined {
@@ -54,6 +58,7 @@ function openIfWhole<T>(path: string): CachedFolder<T> | undefined {
     return undefined;
   }
   markUsed(path);
+  noteInUse(path, Object.keys(manifest.hashes));
   return { path, meta: manifest.meta, hashes: manifest.hashes };
 }
 
@@ -77,7 +82,7 @@ async function create<T>(kind: string, key: string, produce: (folder: string) =>
     return mkdtempSync(join(shelf, `.staging-${ownerTag()}-`));
   });
   try {
-    const manifest: Manifest<T> = { meta: await produce(staging), hashes: {}, modes: {} };
+    const manifest: Manifest<T> = { meta: await produceWhole(staging, produce), hashes: {}, modes: {} };
     for (const name of filesBelow(staging)) {
       if (lstatSync(join(staging, name)).isSymbolicLink()) continue;
       manifest.hashes[name] = hashContent({ path: join(staging, name) });
@@ -85,10 +90,21 @@ async function create<T>(kind: string, key: string, produce: (folder: string) =>
     }
     writeSealed(join(staging, MANIFEST), manifest);
     const path = join(dirname(staging), key);
+    noteInUse(path, Object.keys(manifest.hashes));
     return publish<T>(staging, path) ?? { path, meta: manifest.meta, hashes: manifest.hashes };
   } finally {
     removeQuietly(staging);
   }
+}
+
+/** If the folder is deleted meanwhile, neither what is left in it nor a compiler's complaint can be trusted. */
+async function produceWhole<T>(staging: string, produce: (folder: string) => Promise<T>): Promise<T> {
+  const witness = `${staging}-witness`;
+  writeFileSync(witness, '');
+  return produce(staging).finally(() => {
+    if (!statOf(witness) || !statOf(staging)) throw cacheLost('was deleted');
+    removeQuietly(witness);
+  });
 }
 
 /** Returns another judge's copy if that one got there first. */

@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
+import envPaths from 'env-paths';
 import { systemCodeOf } from '../base/errors.ts';
 import { statOf, userFolder } from '../base/files.ts';
 import { removeQuietly, temporaryRoot } from '../base/temporary.ts';
@@ -9,10 +9,8 @@ export const DAY_MS = 86_400_000;
 const KEPT_UNUSED_DAYS = 30;
 
 export function cacheRoot(): string {
-  const { JUDGE_CACHE_DIR, XDG_CACHE_HOME } = process.env;
-  if (JUDGE_CACHE_DIR) return resolve(userFolder(), JUDGE_CACHE_DIR);
-  const caches = process.platform === 'darwin' ? 'Library/Caches' : '.cache';
-  return join(XDG_CACHE_HOME || join(homedir(), caches), 'local-judge');
+  const { JUDGE_CACHE_DIR } = process.env;
+  return JUDGE_CACHE_DIR ? resolve(userFolder(), JUDGE_CACHE_DIR) : envPaths('local-judge', { suffix: '' }).cache;
 }
 
 /** The number is the layout's version: a later layout lies beside this one and leaves it whole. */

@@ -13,6 +13,7 @@ export class Connection {
   #frames: Frame[] = [];
   #waiter: { resolve(frames: Frame[]): void; reject(error: Error): void } | undefined;
   #failure: Error | undefined;
+  #onOutput: ((frame: Frame) => void) | undefined;
 
   constructor(binary: string, args: string[]) {
     // In a session of its own it has no terminal, and outlives a Ctrl-C or a kill long enough to clean up.
@@ -33,16 +34,22 @@ export class Connection {
     );
   }
 
-  send(request: Buffer): Promise<Frame[]> {
+  send(request: Buffer, onOutput?: (frame: Frame) => void): Promise<Frame[]> {
     const reply = this.#reply();
+    this.#onOutput = onOutput;
     if (!this.#failure) this.#process.stdin.write(request);
     return reply;
+  }
+
+  /** Sends a message that has no reply, and waits until there is room for the next. */
+  post(message: Buffer): Promise<void> {
+    return new Promise((resolve) => this.#process.stdin.write(message, () => resolve()));
   }
 
   /** Closing its stdin makes the supervisor kill what it runs, and leave. */
   async close(reason: Error = new ConnectionLost()): Promise<void> {
     this.#fail(reason);
-    this.#process.stdin.end();
+    this.#process.stdin.destroy();
     await this.#process;
   }
 
@@ -64,6 +71,7 @@ export class Connection {
   }
 
   #take(frame: Frame): void {
+    if (frame.kind === FRAME.output) return void this.#onOutput?.(frame);
     if (frame.kind === FRAME.error) this.#fail(new JudgeFault('supervisor', frame.text()));
     if (frame.kind !== FRAME.end) this.#frames.push(frame);
     if (frame.kind === FRAME.facts) return;

@@ -1,13 +1,27 @@
-import { chmodSync, closeSync, cpSync, fstatSync, mkdirSync, openSync, readSync, renameSync } from 'node:fs';
+import {
+  chmodSync,
+  closeSync,
+  cpSync,
+  fstatSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readSync,
+  renameSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+} from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
-import { type Content, writeContent } from '../base/content.ts';
+import { bytesOf, type Content, writeContent } from '../base/content.ts';
 import { Interrupted, JudgeFault } from '../base/errors.ts';
 import { statOf } from '../base/files.ts';
 import { removeQuietly, temporaryFolder, temporaryPath } from '../base/temporary.ts';
 import { KIB, MIB } from '../base/units.ts';
-import type { Ending, Facts, Launch, Mechanisms, Run, Runner, RunOptions, StopReason } from './types.ts';
+import type { Ending, Facts, Launch, LiveRun, Mechanisms, Run, Runner, RunOptions, StopReason } from './types.ts';
 
 const POLL_MS = 10;
 const STDERR_BYTES = 64 * KIB;
@@ -26,6 +40,15 @@ export class PlainRunner implements Runner {
     }
   }
 
+  /** The whole input is read first, and the output comes at the end. */
+  async runLive(launch: Launch, { stdin, onOutput, signal }: LiveRun): Promise<Facts> {
+    const input = Symbol.asyncIterator in stdin ? await (await import('node:stream/consumers')).buffer(stdin) : stdin;
+    const [facts] = (await this.runSome(launch, [{ stdin: input }], { signal })) as [Facts];
+    onOutput('stdout', bytesOf(facts.stdout));
+    onOutput('stderr', Buffer.from(facts.stderr));
+    return facts;
+  }
+
   async interact(): Promise<never> {
     throw new JudgeFault('no-supervisor', 'interactive problems need the native supervisor: install a C compiler');
   }
@@ -41,10 +64,15 @@ export class PlainRunner implements Runner {
 
 async function runIn(folder: string, launch: Launch, run: Run, isAborted: () => boolean): Promise<Facts> {
   const scratch = join(folder, 'scratch');
-  const aliases = (launch.inputAliases ?? []).map((name): [string, Content] => [name, run.stdin]);
-  placeFiles(scratch, { ...Object.fromEntries(aliases), ...run.files });
+  placeFiles(scratch, run.files ?? {});
   const [stdin, stdout, stderr] = [join(folder, 'stdin'), temporaryPath('output'), join(folder, 'stderr')];
   writeContent(stdin, run.stdin);
+  // Reading it sets its access time.
+  utimesSync(stdin, 0, new Date());
+  for (const name of launch.inputAliases ?? []) {
+    mkdirSync(dirname(join(scratch, name)), { recursive: true });
+    symlinkSync(stdin, join(scratch, name));
+  }
 
   const { timeMs, memoryMiB, outputMiB } = launch.limits;
   // The limit on CPU time only ends a loop that has outlived a killed judge.
@@ -75,16 +103,40 @@ async function runIn(folder: string, launch: Launch, run: Run, isAborted: () => 
 
   if (isFlooding()) stop = 'output';
   if (run.keepIn && statOf(join(scratch, 'out'))) cpSync(join(scratch, 'out'), run.keepIn, { recursive: true });
-  const usedOutput = statOf(stdout)?.size
-    ? undefined
-    : launch.outputAliases?.find((name) => statOf(join(scratch, name))?.isFile());
+  const usedOutput = outputFileOf(launch, scratch, !statOf(stdout)?.size);
   if (usedOutput) renameSync(join(scratch, usedOutput), stdout);
   const ending: Ending = stop
     ? { kind: 'stopped', reason: stop }
     : signal
       ? { kind: 'signalled', signal }
       : { kind: 'exited', code: exitCode };
-  return { ending, cpuMs: wallMs, wallMs, peakKiB: null, stdout: { path: stdout }, stderr: tailOf(stderr), usedOutput };
+  const readInput = statSync(stdin).atimeMs > 0;
+  return {
+    ending,
+    cpuMs: wallMs,
+    wallMs,
+    peakKiB: null,
+    stdout: { path: stdout },
+    stderr: tailOf(stderr),
+    usedOutput,
+    readInput,
+  };
+}
+
+function outputFileOf(
+  { outputAliases = [], outputPatterns = [] }: Launch,
+  scratch: string,
+  isSilent: boolean,
+): string | undefined {
+  const left = isSilent ? readdirSync(scratch).sort() : [];
+  const fitting = outputPatterns.flatMap((pattern) => {
+    const shape = new RegExp(`^${pattern.replaceAll('.', '\\.').replaceAll('*', '.*')}$`, 'i');
+    return left.filter((name) => shape.test(name));
+  });
+  return [...outputAliases, ...fitting].find((name) => {
+    const status = lstatSync(join(scratch, name), { throwIfNoEntry: false });
+    return status?.isFile() && status.size > 0;
+  });
 }
 
 function placeFiles(folder: string, files: Record<string, Content>): void {

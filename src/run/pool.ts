@@ -1,10 +1,10 @@
-import { Interrupted, UsageError } from '../base/errors.ts';
-import { isInside } from '../base/files.ts';
+import { Interrupted, JudgeFault, UsageError } from '../base/errors.ts';
+import { isInside, statOf } from '../base/files.ts';
 import { packageRoot } from '../base/installation.ts';
-import { once } from '../base/memo.ts';
 import { temporaryRoot } from '../base/temporary.ts';
 import { cacheRoot } from '../cache/location.ts';
-import { buildSupervisor } from './build-supervisor.ts';
+import { buildSupervisor, type SupervisorBuild } from './build-supervisor.ts';
+import { FairRunner } from './fair-runner.ts';
 import { PlainRunner } from './plain.ts';
 import { type Protection, type ProtectionName, protectionsOf } from './protections.ts';
 import { SupervisedRunner } from './supervised.ts';
@@ -29,10 +29,10 @@ export interface RunnerInfo extends Mechanisms {
 export class RunnerPool {
   readonly jobs: number;
   readonly sandbox: SandboxSettings;
-  readonly #supervisor = once(buildSupervisor);
   readonly #all = new Set<Runner>();
   readonly #idle: Runner[] = [];
   readonly #waiting: { slots: number; admit(): void }[] = [];
+  #build: Promise<SupervisorBuild> | undefined;
   #closed = false;
   #free: number;
   #mechanisms: Promise<Mechanisms> | undefined;
@@ -60,8 +60,9 @@ export class RunnerPool {
   async dedicated(): Promise<Runner> {
     const build = await this.#supervisor();
     if (this.#closed) throw new Interrupted();
-    const runner =
-      'binary' in build ? new SupervisedRunner(build.binary, this.#supervisorOptions()) : new PlainRunner();
+    const runner = new FairRunner(
+      'binary' in build ? new SupervisedRunner(() => this.#binary(), this.#supervisorOptions()) : new PlainRunner(),
+    );
     this.#all.add(runner);
     this.#mechanisms ??= runner.mechanisms();
     this.#requireProtections(await this.#mechanisms);
@@ -77,6 +78,10 @@ export class RunnerPool {
     if ('unavailable' in build) {
       warnings.push(
         `${build.unavailable}, so times are wall times, memory is neither measured nor limited, and programs are not confined`,
+      );
+    } else if (!mechanisms.seesProcesses) {
+      warnings.push(
+        'running programs cannot be seen in /proc here, so they are stopped by wall time, and their memory is checked only when they end',
       );
     } else if (this.sandbox.enabled && missing.length > 0) {
       warnings.push(
@@ -115,6 +120,26 @@ export class RunnerPool {
       this.#waiting.shift();
       next.admit();
     }
+  }
+
+  #supervisor(): Promise<SupervisorBuild> {
+    this.#build ??= buildSupervisor().catch((error: unknown) => {
+      this.#build = undefined;
+      throw error;
+    });
+    return this.#build;
+  }
+
+  /** Built again if it has left the cache, which a worker may well outlive. */
+  async #binary(): Promise<string> {
+    let build = await this.#supervisor();
+    if ('binary' in build && !statOf(build.binary)) {
+      this.#build = undefined;
+      build = await this.#supervisor();
+    }
+    if ('binary' in build) return build.binary;
+    this.#build = undefined;
+    throw new JudgeFault('supervisor', build.unavailable);
   }
 
   #supervisorOptions(): string[] {

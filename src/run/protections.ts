@@ -32,9 +32,9 @@ export function protectionsOf(system: Mechanisms): Protection[] {
     },
     {
       name: 'processes',
-      active: system.native && process.platform === 'linux',
+      active: system.seesProcesses === true && process.platform === 'linux',
       stops: 'outliving a run or spreading over processes',
-      needs: 'the native supervisor on Linux',
+      needs: 'the native supervisor on Linux, with /proc',
     },
   ];
 }

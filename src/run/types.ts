@@ -1,4 +1,5 @@
 import type { Content } from '../base/content.ts';
+import type { LocalFiles } from './local-files.ts';
 
 export interface Limits {
   timeMs: number;
@@ -17,10 +18,16 @@ export interface Launch {
   killAfterMs?: number;
   stackMiB?: number;
   scratchMiB?: number;
-  /** Names in the scratch folder under which the input can also be opened. */
+  /** Set for a program that may turn out to need files in place of stdin and stdout. */
+  localFiles?: LocalFiles;
+  /** Names in the scratch folder under which the input can also be opened. An empty list forbids any. */
   inputAliases?: string[];
-  /** Files in the scratch folder that count as the output if nothing is printed. */
+  /** Files in the scratch folder that, if written, are the output. */
   outputAliases?: string[];
+  /** Shell patterns for files that count as the output if nothing is printed. */
+  outputPatterns?: string[];
+  /** Asks for `readInput` and `missedFiles`: those in the scratch folder, and those in this one. */
+  observedFolder?: string;
 }
 
 export interface Run {
@@ -30,6 +37,14 @@ export interface Run {
   files?: Record<string, Content>;
   /** An existing folder that receives what the run leaves in `out/`. */
   keepIn?: string;
+}
+
+/** A run that someone watches. */
+export interface LiveRun {
+  /** While a stream, such as the keyboard, has nothing for it, the program may wait without limit. */
+  stdin: Content | AsyncIterable<Buffer>;
+  onOutput(stream: 'stdout' | 'stderr', chunk: Buffer): void;
+  signal?: AbortSignal;
 }
 
 /** Why the runner ended a program. `peer`: its interactor rejected it, or its warm host quit. */
@@ -52,9 +67,14 @@ export interface Facts {
   stdout: Content;
   /** Its start and its end, if it was long. */
   stderr: string;
-  /** The aliases that it used in place of stdin and stdout. */
+  /** The files that it used in place of stdin and stdout, unless the problem names them. */
   openedInput?: string;
   usedOutput?: string;
+  /** Of an observed run: whether it read any input, and the files that it looked for in vain, if the system tells. */
+  readInput?: boolean;
+  missedFiles?: string[];
+  /** What a tracing warm host saw inside the program. */
+  trace?: Buffer;
 }
 
 export interface Party {
@@ -86,6 +106,7 @@ export interface InteractOptions extends RunOptions {
 export interface Runner {
   /** Runs at least the first of `runs`, and more while that is quick and nothing misbehaves. */
   runSome(launch: Launch, runs: readonly Run[], options?: RunOptions): Promise<Facts[]>;
+  runLive(launch: Launch, run: LiveRun): Promise<Facts>;
   interact(submission: Party, interactor: Party, acceptCode: number, options?: InteractOptions): Promise<Interaction>;
   /** What this runner's system offers. */
   mechanisms(): Promise<Mechanisms>;
@@ -100,6 +121,8 @@ export interface Mechanisms {
   /** 0 if there is no Landlock. */
   landlockAbi: number;
   seccomp: boolean;
+  /** Whether running programs' time, memory and children can be seen. */
+  seesProcesses?: boolean;
 }
 
 export const MAX_PROCESSES = 64;

@@ -1,4 +1,5 @@
 import { constants } from 'node:os';
+import { basename } from 'node:path';
 import { getSystemErrorName } from 'node:util';
 import type { Content } from '../base/content.ts';
 import { KIB, MIB } from '../base/units.ts';
@@ -13,8 +14,8 @@ import {
 } from './types.ts';
 
 // The other half of this protocol is native/wire.c.
-export const MODE = { cold: 0, warm: 1, interactive: 2 } as const;
-export const FRAME = { ready: 0, facts: 1, end: 2, error: 3 } as const;
+export const MODE = { cold: 0, warm: 1, interactive: 2, live: 3, input: 4 } as const;
+export const FRAME = { ready: 0, facts: 1, end: 2, error: 3, output: 4 } as const;
 const STOP_REASONS: (StopReason | undefined)[] = [
   undefined,
   'cpu',
@@ -46,6 +47,8 @@ export class Request {
     this.#list(launch.readable);
     this.#list(launch.inputAliases ?? []);
     this.#list(launch.outputAliases ?? []);
+    this.#list(launch.outputPatterns ?? []);
+    this.bytes(launch.observedFolder ? `/${basename(launch.observedFolder)}/` : '');
     return this.number(launch.killAfterMs ?? timeMs)
       .number(Math.max(timeMs, MIN_IDLE_MS))
       .number(memoryMiB * KIB)
@@ -61,11 +64,11 @@ export class Request {
     const files = run.files ? Object.entries(run.files) : [];
     this.number(files.length);
     for (const [name, content] of files) {
-      this.#bytes(name);
+      this.bytes(name);
       this.#content(content);
     }
-    this.#bytes(spillPath);
-    this.#bytes(run.keepIn ?? '');
+    this.bytes(spillPath);
+    this.bytes(run.keepIn ?? '');
     return this;
   }
 
@@ -76,21 +79,22 @@ export class Request {
 
   #list(items: readonly string[]): void {
     this.number(items.length);
-    for (const item of items) this.#bytes(item);
+    for (const item of items) this.bytes(item);
   }
 
   #content(content: Content): void {
     const inMemory = Buffer.isBuffer(content);
-    this.number(inMemory ? 0 : 1).#bytes(inMemory ? content : content.path);
+    this.number(inMemory ? 0 : 1).bytes(inMemory ? content : content.path);
   }
 
-  #bytes(data: Buffer | string): void {
+  bytes(data: Buffer | string): this {
     const size = Buffer.byteLength(data);
     this.number(size).#reserve(size + 1);
     if (typeof data === 'string') this.#buffer.write(data, this.#size);
     else this.#buffer.set(data, this.#size);
     this.#size += size;
     this.#buffer[this.#size++] = 0;
+    return this;
   }
 
   #reserve(more: number): void {
@@ -124,19 +128,26 @@ export class Frame {
     return this.bytes().toString();
   }
 
-  /** Leaves the frame at the transcript. */
-  facts(launch: Launch, spillPath: string): Facts & { firstToEnd: boolean } {
+  facts(spillPath: string): Facts & { firstToEnd: boolean } {
     return {
       ending: endingOf(this.number(), this.number(), this.number(), this.number()),
       cpuMs: this.number(),
       wallMs: this.number(),
       peakKiB: this.number(),
-      openedInput: (launch.inputAliases ?? [])[this.number()],
-      usedOutput: (launch.outputAliases ?? [])[this.number()],
       firstToEnd: this.number() === 1,
+      readInput: this.number() === 1,
+      missedFiles: this.#missedFiles(),
+      usedOutput: this.text() || undefined,
       stdout: this.#output(spillPath),
       stderr: this.text(),
+      trace: this.bytes(),
     };
+  }
+
+  #missedFiles(): string[] | undefined {
+    const wasObserved = this.number() === 1;
+    const names = this.text();
+    return wasObserved ? names.split('\n').slice(0, -1) : undefined;
   }
 
   #output(path: string): Content {

@@ -1,6 +1,7 @@
 /* Copying, measuring and removing files. A program made these folders, so no link in them is followed. */
 #include "supervisor.h"
 #include <dirent.h>
+#include <fnmatch.h>
 
 enum { MAX_DEPTH = 32 };
 static const int DIRECTORY_FLAGS = O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC;
@@ -52,6 +53,16 @@ static const char *next_name(DIR *listing) {
     if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) return entry->d_name;
   if (listing) closedir(listing);
   return NULL;
+}
+
+/* An entry whose name fits a shell pattern in any letter case, or NULL. It is valid until the next call. */
+const char *find_name(int directory, const char *pattern) {
+  static char found[NAME_MAX + 1];
+  *found = 0;
+  DIR *listing = list(directory);
+  for (const char *name; (name = next_name(listing));)
+    if (fnmatch(pattern, name, FNM_CASEFOLD) == 0 && (!*found || strcmp(name, found) < 0)) strcpy(found, name);
+  return *found ? found : NULL;
 }
 
 /* Folders nested too deep to recurse into are moved up to `top`; returns whether any was. */

@@ -29,8 +29,9 @@ static void serve_batch(enum mode mode) {
   for (int left = (int)wire_number(); left > 0; left--) {
     struct job job;
     wire_job(&job, &program, 0);
+    struct bytes notes = {"", 0};
     if (mode == MODE_WARM) {
-      run_warm(&job);
+      notes = run_warm(&job);
     } else {
       int fds[3];
       streams_open(0, fds);
@@ -39,7 +40,8 @@ static void serve_batch(enum mode mode) {
       spawn(&job, fds, 3);
       while (job.running) watch_wait(&job, 1, NULL, 0);
     }
-    streams_report(&job, (struct bytes){"", 0});
+    streams_collect(&job);
+    streams_report(&job, notes);
     if (job.stop || job.signal || now_ms() > deadline_ms) break;
   }
 }
@@ -54,6 +56,15 @@ static void serve_interactive(void) {
     wire_job(&jobs[slot], &programs[slot], slot);
   }
   run_interactive(jobs, accept_code, patient);
+}
+
+static void serve_live(void) {
+  bool is_fed = wire_number() != 0;
+  struct program program;
+  struct job job;
+  wire_program(&program);
+  wire_job(&job, &program, 0);
+  run_live(&job, is_fed);
 }
 
 static void confine_self(char **argv) {
@@ -80,18 +91,20 @@ static _Noreturn void serve(char **argv) {
   wire_put_number(confinement.read_only);
   wire_put_number(confinement.landlock_abi);
   wire_put_number(confinement.seccomp);
+  wire_put_number(tree_init());
   wire_end();
 
   while (fflush(stdout) == 0 && (warm_idle(), wire_read_request())) {
     enum mode mode = (enum mode)wire_number();
+    if (mode == MODE_INPUT) continue; /* for a live run that has ended */
     if (mode != MODE_WARM) warm_end();
     if (mode == MODE_INTERACTIVE) serve_interactive();
+    else if (mode == MODE_LIVE) serve_live();
     else serve_batch(mode);
     wire_begin(FRAME_END);
     wire_end();
   }
-  tree_destroy();
-  _exit(0);
+  leave();
 }
 
 int main(int argc, char **argv) {
@@ -104,6 +117,7 @@ int main(int argc, char **argv) {
   confinement.wanted = has_option(argv, "confine");
   confinement.namespaces = confinement.wanted && has_option(argv, "namespaces") && namespaces_enter(argv[1]);
   adopt_orphans();
+  tree_init();
 
   pid_t server = fork();
   if (server < 0) fail("cannot start", "the supervisor");

@@ -31,7 +31,7 @@ bool namespaces_mount(const char *root) {
   uint64_t attributes[4] = {READ_ONLY, 0, 0, 0};
   confinement.read_only = syscall(SYSCALL_MOUNT_SETATTR, AT_FDCWD, "/", RECURSIVE, attributes, sizeof attributes) == 0;
   return mount("proc", "/proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC | MS_RDONLY, NULL) == 0 &&
-         mount("scratch", root, "tmpfs", MS_NOSUID | MS_NODEV | MS_STRICTATIME, "size=2g,nr_inodes=20000") == 0;
+         mount("scratch", root, "tmpfs", MS_NOSUID | MS_NODEV, "size=2g,nr_inodes=20000") == 0;
 }
 
 static bool succeeded(pid_t child) {

@@ -31,11 +31,6 @@ static void record(int speaker, const char *data, size_t size) {
   }
 }
 
-static void close_end(int *fd) {
-  if (*fd >= 0) close(*fd);
-  *fd = -1;
-}
-
 static bool is_drained(const struct direction *way) { return way->from < 0 && way->start == way->end; }
 
 static void forward(struct direction *way, struct job *speaker) {
@@ -103,6 +98,7 @@ void run_interactive(struct job jobs[2], int accept_code, bool patient) {
     if (ways[i].from >= 0 && ways[i].start == ways[i].end) forward(&ways[i], &jobs[i]);
     close_end(&ways[i].from);
     close_end(&ways[i].to);
+    streams_collect(&jobs[i]);
   }
   streams_report(&jobs[0], (struct bytes){transcript, transcript_size});
   streams_report(&jobs[1], (struct bytes){"", 0});

@@ -15,6 +15,11 @@ void scratch_init(const char *root) {
 
 const char *scratch_path(int slot) { return folders[slot].path; }
 
+/* A run that lost its folder says nothing about the program. The judge starts another supervisor and runs it again. */
+void scratch_require(int slot) {
+  if (access(folders[slot].path, F_OK) != 0 && errno == ENOENT) leave();
+}
+
 static void make_parents(int folder, char *name) {
   for (char *slash = name; (slash = strchr(slash, '/')); *slash++ = '/') {
     *slash = 0;
@@ -33,6 +38,7 @@ static double used_kib(int slot) {
 void scratch_prepare(struct job *job) {
   int folder = folders[job->slot].fd;
   empty_directory(folder);
+  if (job->file_count > 0 || job->program->input_aliases.count > 0) scratch_require(job->slot);
   for (const struct file *file = job->files; file < job->files + job->file_count; file++) {
     make_parents(folder, file->name);
     if (file->name[strlen(file->name) - 1] == '/') continue;
@@ -41,14 +47,13 @@ void scratch_prepare(struct job *job) {
     write_content(fd, &file->content);
     close(fd);
   }
-  /* An alias such as input.txt is a link to the input. Following it sets its access time, which tells us. */
+  /* An alias such as input.txt is a link to the input. */
   char target[32];
   snprintf(target, sizeof target, "/dev/fd/%d", INPUT_ALIAS_FD);
   for (size_t i = 0; i < job->program->input_aliases.count; i++) {
     char *name = job->program->input_aliases.items[i];
     make_parents(folder, name);
     if (symlinkat(target, folder, name) != 0 && errno != EEXIST && errno != ENOTDIR) fail("cannot create", name);
-    utimensat(folder, name, (struct timespec[]){{0, 0}, {0, UTIME_OMIT}}, AT_SYMLINK_NOFOLLOW);
   }
   job->placed_kib = used_kib(job->slot);
 }
@@ -57,28 +62,35 @@ bool scratch_is_overfull(const struct job *job) {
   return used_kib(job->slot) - job->placed_kib > job->program->scratch_kib;
 }
 
-static void adopt_output_file(struct job *job, int output) {
-  for (size_t i = 0; i < job->program->output_aliases.count && job->used_output < 0; i++) {
-    const char *name = job->program->output_aliases.items[i];
-    int fd = openat(folders[job->slot].fd, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
-    struct stat status;
-    if (fd < 0) continue;
-    if (fstat(fd, &status) == 0 && S_ISREG(status.st_mode) && copy_all(fd, output, name) > 0) job->used_output = (int)i;
-    close(fd);
+bool scratch_lacks(const char *name) { return faccessat(folders[0].fd, name, F_OK, 0) != 0 && errno == ENOENT; }
+
+/* Makes the file `name` the program's output, if it holds anything. */
+static void adopt_output_file(struct job *job, const char *name, int output) {
+  int fd = name ? openat(folders[job->slot].fd, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC) : -1;
+  struct stat status;
+  if (fd >= 0 && fstat(fd, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0) {
+    if (ftruncate(output, 0) != 0 || lseek(output, 0, SEEK_SET) != 0) fail("cannot clear", "a stream");
+    copy_all(fd, output, name);
+    job->used_output = name;
   }
+  close_end(&fd);
 }
 
-/* `output` is the empty stdout to fill from a file such as output.txt, or -1 if the program printed something. */
+/* A file that the problem names outranks stdout; any other counts only if nothing was printed. */
+static void find_output_file(struct job *job, int output) {
+  const struct list *named = &job->program->output_aliases, *patterns = &job->program->output_patterns;
+  for (size_t i = 0; i < named->count && !job->used_output; i++) adopt_output_file(job, named->items[i], output);
+  for (size_t i = 0; i < patterns->count && lseek(output, 0, SEEK_END) == 0; i++)
+    adopt_output_file(job, find_name(folders[job->slot].fd, patterns->items[i]), output);
+}
+
+/* `output` is the program's stdout, which a file such as output.txt may fill. */
 void scratch_collect(struct job *job, int output) {
   int folder = folders[job->slot].fd;
+  scratch_require(job->slot);
   if (!job->stop && scratch_is_overfull(job)) job->stop = STOP_DISK;
-  for (size_t i = 0; i < job->program->input_aliases.count; i++) {
-    struct stat status;
-    if (fstatat(folder, job->program->input_aliases.items[i], &status, AT_SYMLINK_NOFOLLOW) != 0) continue;
-    if (S_ISLNK(status.st_mode) && status.st_atime != 0) job->opened_input = (int)i;
-  }
   if (job->stop) return;
-  if (output >= 0) adopt_output_file(job, output);
+  find_output_file(job, output);
   if (!*job->keep_path) return;
   /* What a job leaves in `out/` is handed over: a compiler's program, a checker's feedback. */
   int from = openat(folder, "out", O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);

@@ -1,7 +1,7 @@
 /* System calls that no solution needs. A refused call returns an error; it does not kill the program. */
 #include "supervisor.h"
 
-#if defined(__linux__) && (defined(__x86_64__) || defined(__aarch64__))
+#if HAS_SECCOMP
 #include <linux/audit.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
@@ -19,7 +19,8 @@
 
 /* From 424 on, numbers are the same on every architecture, and may be newer than the installed headers. */
 enum { PIDFD_SEND_SIGNAL = 424, CLOSE_RANGE = 436, OPENAT2 = 437, FACCESSAT2 = 439, PIDFD_OPEN = 434 };
-enum { EPOLL_PWAIT2 = 441, LANDLOCK_FIRST = 444, SPECULATION_ALLOWED = 4 };
+enum { EPOLL_PWAIT2 = 441, LANDLOCK_FIRST = 444, SPECULATION_ALLOWED = 4, NEW_LISTENER = 8 };
+#define NOTIFY 0x7fc00000u
 
 static struct sock_filter code[512];
 static unsigned short length;
@@ -51,12 +52,15 @@ static void on_argument(int number, int index, int test, const int *values, size
 #define ONLY_WITH(number, index, ...) on_argument(number, index, BPF_JEQ, ALL(__VA_ARGS__), false)
 #define NEVER_WITH(number, index, ...) on_argument(number, index, BPF_JEQ, ALL(__VA_ARGS__), true)
 
-static bool install(void) {
+static int install_with(int flags) {
   answer(SECCOMP_RET_ALLOW);
   struct sock_fprog filter = {length, code};
-  /* Without this flag older kernels slow the program down with speculation barriers. */
-  return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SPECULATION_ALLOWED, &filter) == 0;
+  /* Without this flag older kernels slow the program down with speculation barriers. gVisor refuses it. */
+  long result = syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags | SPECULATION_ALLOWED, &filter);
+  return (int)(result < 0 && errno == EINVAL ? syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &filter) : result);
 }
+
+static bool install(void) { return install_with(0) == 0; }
 
 /* The supervisor puts this filter on itself, once, and every program inherits it. */
 bool seccomp_install_shared(void) {
@@ -116,6 +120,40 @@ bool seccomp_install_fallback(void) {
   NEVER_WITH(SYS_fcntl, 1, F_SETOWN, F_SETOWN_EX);
   on_calls(ALL(SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo, PIDFD_SEND_SIGNAL, SYS_setpgid), REFUSE(EPERM));
   return install();
+}
+
+/* Calls that look a file up: where each has its path and its flags, and the flags that make it something else. */
+static const struct lookup { int number, path_at, flags_at, unless; } LOOKUPS[] = {
+    {SYS_openat, 1, 2, O_WRONLY | O_CREAT | O_DIRECTORY},
+    {SYS_newfstatat, 1, 3, AT_EMPTY_PATH},
+    {SYS_statx, 1, 2, AT_EMPTY_PATH},
+    {SYS_faccessat, 1, 0, 0},
+    {FACCESSAT2, 1, 0, 0},
+#ifdef __x86_64__
+    {SYS_open, 0, 1, O_WRONLY | O_CREAT | O_DIRECTORY},
+    {SYS_stat, 0, 0, 0},
+    {SYS_access, 0, 0, 0},
+#endif
+};
+
+/* Returns the descriptor on which the caller's lookups are reported from now on, or -1. */
+int seccomp_report_lookups(void) {
+  length = 0;
+  load(offsetof(struct seccomp_data, nr));
+  for (const struct lookup *call = LOOKUPS; call < LOOKUPS + COUNT(LOOKUPS); call++) {
+    emit(BPF_JMP | BPF_JEQ | BPF_K, (uint32_t)call->number, 0, 4);
+    load_argument(call->flags_at);
+    emit(BPF_JMP | BPF_JSET | BPF_K, (uint32_t)call->unless, 0, 1);
+    answer(SECCOMP_RET_ALLOW);
+    answer(NOTIFY);
+  }
+  return install_with(NEW_LISTENER);
+}
+
+int seccomp_path_argument(int number) {
+  for (const struct lookup *call = LOOKUPS; call < LOOKUPS + COUNT(LOOKUPS); call++)
+    if (call->number == number) return call->path_at;
+  return 0;
 }
 
 #else

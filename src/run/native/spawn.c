@@ -66,7 +66,7 @@ static _Noreturn void become(const struct job *job, const int *fds, size_t fd_co
   for (size_t i = 0; i < fd_count; i++) moved[i] = fcntl(fds[i], F_DUPFD_CLOEXEC, WARM_REPLY_FD + 1);
   for (size_t i = 0; i < fd_count; i++) ready = ready && dup2(moved[i], (int)i) >= 0;
   if (ready && program->input_aliases.count > 0) ready = dup2(STDIN_FILENO, INPUT_ALIAS_FD) >= 0;
-  if (ready) {
+  if (ready && lookups_in_child()) {
     execve(argv[0], argv, env);
     outcome->exec_errno = errno;
   } else {
@@ -87,13 +87,20 @@ void spawn(struct job *job, const int *fds, size_t fd_count) {
   char **env = joined(job->program->env, (struct list){(char *[]){home, temporary}, 2});
   int ruleset = confinement.landlock_abi > 0 ? landlock_ruleset_for(job) : -1;
 
+  lookups_before_spawn(job);
   watch_start(job);
   pid_t pid = start_child();
   if (pid == 0) become(job, fds, fd_count, argv, env, ruleset);
   if (pid < 0) fail("cannot start", argv[0]);
   job->pid = pid;
-  if (outcome->setup_errno) errno = outcome->setup_errno, fail("cannot confine", argv[0]);
+  lookups_after_spawn();
+  if (outcome->setup_errno) scratch_require(job->slot), errno = outcome->setup_errno, fail("cannot confine", argv[0]);
   job->exec_errno = outcome->exec_errno;
+}
+
+void close_end(int *fd) {
+  if (*fd >= 0) close(*fd);
+  *fd = -1;
 }
 
 /* Our end never blocks; the other behaves like any pipe. */

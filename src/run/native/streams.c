@@ -5,12 +5,15 @@
 #include <sys/mman.h>
 
 enum { INLINE_BYTES = 32 << 10, HEAD_BYTES = 16 << 10, TAIL_BYTES = 48 << 10, TRIM_BYTES = 1 << 20 };
+enum { LIVE_TRIM_BYTES = 64 << 20 };
 
 static struct streams {
   int file[3], handed[3];
   /* The start and the latest end of stderr: a compiler's first message matters, and a crash's last. */
   char log[HEAD_BYTES + TAIL_BYTES];
   size_t log_size;
+  /* How much of each a live run has passed on. */
+  off_t taken[3];
 } slots[2];
 
 static int nameless_file(void) {
@@ -56,10 +59,24 @@ static void clear(int fd) {
 
 void streams_load(const struct job *job) {
   struct streams *streams = &slots[job->slot];
-  for (int i = 0; i < 3; i++) clear(streams->file[i]);
+  for (int i = 0; i < 3; i++) clear(streams->file[i]), streams->taken[i] = 0;
   streams->log_size = 0;
   write_content(streams->file[0], &job->input);
   lseek(streams->handed[0], 0, SEEK_SET);
+  /* Reading it sets its access time, also through /dev/stdin, which has a position of its own. */
+  if (*job->program->observed_folder) futimens(streams->file[0], (struct timespec[]){{0, 0}, {0, UTIME_OMIT}});
+}
+
+static bool was_input_read(const struct streams *streams) {
+  struct stat status;
+  return lseek(streams->handed[0], 0, SEEK_CUR) > 0 || fstat(streams->file[0], &status) != 0 || status.st_atime != 0;
+}
+
+size_t streams_take_new(int stream, char *into, size_t most) {
+  ssize_t got = pread(slots[0].file[stream], into, most, slots[0].taken[stream]);
+  if (got <= 0) return 0;
+  slots[0].taken[stream] += got;
+  return (size_t)got;
 }
 
 static void append_log(struct streams *streams, size_t from, size_t size) {
@@ -85,9 +102,10 @@ void streams_sample(struct job *job) {
   struct streams *streams = &slots[job->slot];
   double size = size_of(streams->file[1]);
   if (size > job->output_size) job->output_size = size;
-  if (size_of(streams->file[2]) < TRIM_BYTES) return;
+  if (size_of(streams->file[2]) < (job->is_live ? LIVE_TRIM_BYTES : TRIM_BYTES)) return;
   take_log(streams);
   clear(streams->file[2]);
+  streams->taken[2] = 0;
 }
 
 static void put_output(const struct job *job, int output, double size) {
@@ -107,20 +125,31 @@ static void put_output(const struct job *job, int output, double size) {
   if (size > INLINE_BYTES) clear(output);
 }
 
-void streams_report(struct job *job, struct bytes transcript) {
+void streams_collect(struct job *job) {
   struct streams *streams = &slots[job->slot];
-  scratch_collect(job, size_of(streams->file[1]) == 0 ? streams->file[1] : -1);
+  scratch_collect(job, streams->file[1]);
+  if (job->used_output) streams->taken[1] = 0;
+  job->read_input = !*job->program->observed_folder || was_input_read(streams);
+}
+
+/* `notes` are an interaction's transcript, or what a warm host had to tell. */
+void streams_report(struct job *job, struct bytes notes) {
+  struct streams *streams = &slots[job->slot];
   double size = size_of(streams->file[1]);
   if (!job->stop && size > job->program->output_bytes) job->stop = STOP_OUTPUT;
   take_log(streams);
+  struct bytes missed;
+  bool was_observed = lookups_missed(&missed);
 
   wire_begin(FRAME_FACTS);
-  double cpu_ms = job->reaped_cpu_ms > job->sampled_cpu_ms ? job->reaped_cpu_ms : job->sampled_cpu_ms;
-  double facts[] = {job->exit_code, job->signal,   job->stop,         job->exec_errno,  cpu_ms,
-                    job->wall_ms,   job->peak_kib, job->opened_input, job->used_output, job->first_to_end};
+  double facts[] = {job->exit_code, job->signal, job->stop, job->exec_errno,
+                    larger(job->reaped_cpu_ms, job->sampled_cpu_ms), job->wall_ms, job->peak_kib,
+                    job->first_to_end, job->read_input, was_observed};
   for (size_t i = 0; i < COUNT(facts); i++) wire_put_number(facts[i]);
+  wire_put_bytes(missed.data, missed.size);
+  wire_put_bytes(job->used_output ? job->used_output : "", job->used_output ? strlen(job->used_output) : 0);
   put_output(job, streams->file[1], size);
   wire_put_bytes(streams->log, streams->log_size);
-  wire_put_bytes(transcript.data, transcript.size);
+  wire_put_bytes(notes.data, notes.size);
   wire_end();
 }

@@ -1,6 +1,7 @@
 /* Finds and kills this process's descendants. Orphans are handed to us, so none can leave the tree. */
 #include "supervisor.h"
 
+/* Fills `process` in, and adds its children to `found`, if that is given. */
 static void describe(struct process *process, struct process *found, size_t *count);
 
 static void add(struct process *found, size_t *count, pid_t pid, int slot) {
@@ -20,8 +21,7 @@ size_t tree_list(struct process *found, pid_t interactor) {
 
 double tree_resident_kib(pid_t pid) {
   struct process process = {.pid = pid};
-  size_t no_room = MAX_TREE;
-  describe(&process, NULL, &no_room);
+  describe(&process, NULL, NULL);
   return process.resident_kib;
 }
 
@@ -45,9 +45,20 @@ void tree_destroy(void) {
   }
 }
 
+void leave(void) {
+  tree_destroy();
+  _exit(0);
+}
+
 #ifdef __linux__
 #include <dirent.h>
 
+/* A test names another, to be a kernel without CONFIG_PROC_CHILDREN. */
+#ifndef CHILDREN_FILE
+#define CHILDREN_FILE "children"
+#endif
+
+static bool is_own_proc, lists_children;
 static char text[8192];
 
 static bool read_proc(pid_t pid, const char *thread, const char *name) {
@@ -70,32 +81,79 @@ static const char *stat_field(int number) {
 
 static double resident_kib(void) { return (double)atol(stat_field(24)) * (double)sysconf(_SC_PAGESIZE) / 1024; }
 
-static void describe(struct process *process, struct process *found, size_t *count) {
-  if (!read_proc(process->pid, "", "stat")) return;
-  process->own_cpu_ms = (double)(atol(stat_field(14)) + atol(stat_field(15))) * 1e3 / (double)sysconf(_SC_CLK_TCK);
-  process->resident_kib = resident_kib();
+static void add_listed_children(const struct process *process, const char *thread, struct process *found, size_t *count) {
+  if (!read_proc(process->pid, thread, CHILDREN_FILE)) return;
+  for (char *next = text, *end; *next; next = end + 1) {
+    pid_t child = (pid_t)strtol(next, &end, 10);
+    if (*end != ' ') break; /* a number cut off by the buffer would be some other process */
+    add(found, count, child, process->slot);
+  }
+}
 
+/* `text` holds the thread's stat line. */
+static void note_thread(struct process *process) {
+  char state = *stat_field(3);
+  if (process->state != 'R' && (state == 'R' || state == 'D')) process->state = state;
+  /* Once its first thread has exited, a process shows its memory through the others only. */
+  if (process->resident_kib == 0) process->resident_kib = resident_kib();
+}
+
+static void describe_threads(struct process *process, struct process *found, size_t *count) {
   char path[64];
   snprintf(path, sizeof path, "/proc/%d/task", process->pid);
   DIR *threads = opendir(path);
   if (!threads) return;
   for (struct dirent *thread; (thread = readdir(threads));) {
     if (thread->d_name[0] == '.') continue;
-    process->threads++;
-    if ((process->state != 'R' || process->resident_kib == 0) && read_proc(process->pid, thread->d_name, "stat")) {
-      char state = *stat_field(3);
-      if (process->state != 'R' && (state == 'R' || state == 'D')) process->state = state;
-      /* Once its first thread has exited, a process shows its memory through the others only. */
-      if (process->resident_kib == 0) process->resident_kib = resident_kib();
-    }
-    if (!read_proc(process->pid, thread->d_name, "children")) continue;
-    for (char *next = text, *end; *next; next = end + 1) {
-      pid_t child = (pid_t)strtol(next, &end, 10);
-      if (*end != ' ') break; /* a number cut off by the buffer would be some other process */
-      add(found, count, child, process->slot);
-    }
+    if ((process->state != 'R' || process->resident_kib == 0) && read_proc(process->pid, thread->d_name, "stat"))
+      note_thread(process);
+    if (found && lists_children) add_listed_children(process, thread->d_name, found, count);
   }
   closedir(threads);
+}
+
+/* For kernels that do not list a process's children: the parent of every process that we can see. */
+static struct kinship { pid_t child, parent; } *kinships;
+static size_t kinship_count, kinship_capacity;
+
+static void read_kinships(void) {
+  kinship_count = 0;
+  DIR *processes = opendir("/proc");
+  if (!processes) return;
+  for (struct dirent *entry; (entry = readdir(processes));) {
+    pid_t pid = (pid_t)atol(entry->d_name);
+    if (pid <= 0 || !read_proc(pid, "", "stat")) continue;
+    if (kinship_count == kinship_capacity) kinship_capacity += 256, kinships = realloc(kinships, kinship_capacity * sizeof *kinships);
+    if (!kinships) fail("out of memory for", "the list of processes");
+    kinships[kinship_count++] = (struct kinship){pid, (pid_t)atol(stat_field(4))};
+  }
+  closedir(processes);
+}
+
+static void describe(struct process *process, struct process *found, size_t *count) {
+  if (!is_own_proc || !read_proc(process->pid, "", "stat")) return;
+  process->own_cpu_ms = (double)(atol(stat_field(14)) + atol(stat_field(15))) * 1e3 / (double)sysconf(_SC_CLK_TCK);
+  process->faults = (double)(atol(stat_field(10)) + atol(stat_field(12)));
+  process->threads = atoi(stat_field(20));
+  note_thread(process);
+
+  char only_thread[16];
+  snprintf(only_thread, sizeof only_thread, "%d", process->pid);
+  if (process->threads != 1) describe_threads(process, found, count);
+  else if (found && lists_children) add_listed_children(process, only_thread, found, count);
+  if (!found || lists_children) return;
+  if (process->pid == getpid()) read_kinships();
+  for (size_t i = 0; i < kinship_count; i++)
+    if (kinships[i].parent == process->pid) add(found, count, kinships[i].child, process->slot);
+}
+
+/* Returns whether processes can be watched at all. /proc may be missing, or belong to another PID namespace. */
+bool tree_init(void) {
+  char path[64] = {0};
+  is_own_proc = readlink("/proc/self", path, sizeof path - 1) > 0 && atol(path) == getpid();
+  snprintf(path, sizeof path, "/proc/self/task/%d/" CHILDREN_FILE, getpid());
+  lists_children = access(path, F_OK) == 0;
+  return is_own_proc && tree_resident_kib(getpid()) > 0;
 }
 
 double tree_proportional_kib(const struct process *process) {
@@ -118,9 +176,10 @@ static void describe(struct process *process, struct process *found, size_t *cou
   if (task.pti_numrunning > 0) process->state = 'R';
 
   pid_t children[MAX_TREE];
-  int child_count = proc_listchildpids(process->pid, children, sizeof children);
+  int child_count = found ? proc_listchildpids(process->pid, children, sizeof children) : 0;
   for (int i = 0; i < child_count; i++) add(found, count, children[i], process->slot);
 }
 
+bool tree_init(void) { return true; }
 double tree_proportional_kib(const struct process *process) { return process->resident_kib; }
 #endif

@@ -4,7 +4,9 @@
 
 /* Starting the runtime is not the first case's doing. */
 static const double START_LIMIT_MS = 20000;
+enum { TRACE_AT = 5, MOST_TRACE_BYTES = 1 << 20 };
 
+static struct bytes trace;
 static pid_t host;
 static int commands = -1, replies = -1;
 static struct program host_limits;
@@ -33,10 +35,18 @@ static bool await(struct job *job, int fd) {
   return job->running;
 }
 
+/* A reply is an exit code and then, from a host that traces the program, a 32-bit length and the trace. */
 static bool await_reply(struct job *job) {
-  unsigned char code = 0;
-  if (!await(job, replies) || read(replies, &code, 1) != 1) return false;
-  job->exit_code = code;
+  static char reply[TRACE_AT + MOST_TRACE_BYTES];
+  uint32_t length = 0;
+  for (size_t size = 0; size != 1 && size < TRACE_AT + (size_t)length;) {
+    ssize_t got = await(job, replies) ? read(replies, reply + size, sizeof reply - size) : 0;
+    if (got <= 0) watch_stop(job, 1, 0, STOP_PEER);
+    else if ((size += (size_t)got) >= TRACE_AT) memcpy(&length, reply + 1, sizeof length);
+    if (!job->running) return false;
+  }
+  job->exit_code = (unsigned char)reply[0];
+  trace = (struct bytes){reply + TRACE_AT, length};
   return true;
 }
 
@@ -62,7 +72,8 @@ static bool start_host(struct job *job) {
   return started;
 }
 
-void run_warm(struct job *job) {
+/* Returns the host's trace of the run, if it keeps one. */
+struct bytes run_warm(struct job *job) {
   host_limits = *job->program;
   if (host || start_host(job)) {
     streams_load(job);
@@ -82,6 +93,7 @@ void run_warm(struct job *job) {
   }
   /* A host that ends with code 0 has still not vouched for this case. */
   if (!host && !job->stop && !job->signal && job->exit_code == 0) job->stop = STOP_PEER;
+  return host ? trace : (struct bytes){"", 0};
 }
 
 /* Between requests a host may wait for ever, but stays under its other limits. */

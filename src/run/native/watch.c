@@ -3,27 +3,28 @@
 #include <time.h>
 
 /* A warm host only raises suspicions, and may have many threads to look at, so it is sampled less often. */
-enum { COLD_TICK_MS = 10, WARM_TICK_MS = 40, MAX_THREADS = 1024 };
+enum { COLD_TICK_MS = 10, WARM_TICK_MS = 40, LONGEST_TICK_MS = 50, MAX_THREADS = 1024 };
+/* A tree that is slow to list is sampled less often, so that watching it takes this share of a processor. */
+static const double WATCHING_SHARE = 0.025;
 /* A longer gap between samples means that we were not running either, which is no fault of the program. */
-static const double MAX_GAP_MS = 50;
+static const double MAX_GAP_MS = LONGEST_TICK_MS + 10;
 /* Killing a little late leaves no doubt that the measured time is over the limit. */
 static const double CPU_GRACE_MS = 20;
 
 static int child_ended[2];
 static pid_t keeper;
-static double last_sample_ms, tick_ms;
+static double last_sample_ms, shortest_tick_ms, tick_ms;
 static struct process seen[MAX_TREE], previous[MAX_TREE];
 static size_t previous_count;
-static double previous_shared_kib[2];
 
-double now_ms(void) {
+static double read_clock_ms(clockid_t clock) {
   struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
+  clock_gettime(clock, &time);
   return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
 }
 
-static double larger(double a, double b) { return a > b ? a : b; }
-static double smaller(double a, double b) { return a < b ? a : b; }
+double now_ms(void) { return read_clock_ms(CLOCK_MONOTONIC); }
+double own_cpu_ms(void) { return read_clock_ms(CLOCK_THREAD_CPUTIME_ID); }
 
 static void on_child_ended(int number) {
   int saved = errno;
@@ -40,12 +41,12 @@ void watch_init(void) {
 void watch_start(struct job *job) {
   job->running = true;
   job->started_ms = now_ms();
-  tick_ms = job->pid != 0 ? WARM_TICK_MS : COLD_TICK_MS;
+  tick_ms = shortest_tick_ms = job->pid != 0 ? WARM_TICK_MS : COLD_TICK_MS;
   /* A warm host is one long process, so its samples go on from case to case. */
   if (job->pid != 0) return;
   last_sample_ms = job->started_ms;
   previous_count = 0;
-  previous_shared_kib[job->slot] = 0;
+  memory_start(job->slot);
 }
 
 static pid_t interactor_of(const struct job *jobs, size_t job_count) {
@@ -90,31 +91,18 @@ static void reap(struct job *jobs, size_t job_count) {
     job->wall_ms = now_ms() - job->started_ms;
     job->exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
     job->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-#ifndef __linux__
-    kill(-pid, SIGKILL); /* orphans are not handed to us here, so the group is all that can be found */
-#endif
+    if (!confinement.namespaces) kill(-pid, SIGKILL); /* where orphans cannot be listed, the group is all there is */
   }
 }
 
-/* Summing each process's growth also counts children that end without anyone waiting for them. */
-static double cpu_since_last_sample(const struct process *process) {
-  for (size_t i = 0; i < previous_count; i++)
-    if (previous[i].pid == process->pid) return larger(0, process->own_cpu_ms - previous[i].own_cpu_ms);
-  return process->own_cpu_ms;
-}
-
-/* Forked processes share pages, so each counts its share. Between vfork and exec, parent and child both show
- * the whole, so a figure must hold for two samples. */
-static double shared_memory_kib(int slot, size_t count) {
-  static double share_kib[MAX_TREE];
-  for (size_t i = 0; i < count; i++) share_kib[i] = seen[i].slot == slot ? tree_proportional_kib(&seen[i]) : 0;
-  /* The share of a process that has ended meanwhile passed to the others, and must not count twice. */
-  double total = 0;
-  for (size_t i = 0; i < count; i++)
-    if (share_kib[i] > 0) total += smaller(share_kib[i], tree_resident_kib(seen[i].pid));
-  double held = smaller(total, previous_shared_kib[slot]);
-  previous_shared_kib[slot] = total;
-  return held;
+/* A new process has used nothing yet, but may start with the pages of its parent. */
+static struct process at_last_sample(const struct process *process) {
+  double largest_kib = 0;
+  for (size_t i = 0; i < previous_count; i++) {
+    if (previous[i].pid == process->pid) return previous[i];
+    largest_kib = larger(largest_kib, previous[i].resident_kib);
+  }
+  return (struct process){.resident_kib = largest_kib};
 }
 
 static enum stop measure(struct job *job, size_t count) {
@@ -125,14 +113,16 @@ static enum stop measure(struct job *job, size_t count) {
     threads += process->threads;
     resident_kib += process->resident_kib;
     largest_kib = larger(largest_kib, process->resident_kib);
-    job->sampled_cpu_ms += cpu_since_last_sample(process);
+    /* Summing each process's growth also counts children that end without anyone waiting for them. */
+    struct process before = at_last_sample(process);
+    job->sampled_cpu_ms += larger(0, process->own_cpu_ms - before.own_cpu_ms);
+    memory_note_growth(process, &before);
   }
   const struct program *limit = job->program;
   if (processes > limit->processes || threads > MAX_THREADS) return STOP_PROCESSES;
 
   job->peak_kib = larger(job->peak_kib, largest_kib);
-  if (processes > 1 && resident_kib > job->peak_kib)
-    job->peak_kib = larger(job->peak_kib, shared_memory_kib(job->slot, count));
+  memory_measure(job, resident_kib, seen, count);
   streams_sample(job);
 
   if (job->peak_kib > limit->memory_kib) return STOP_MEMORY;
@@ -154,8 +144,10 @@ static double idle_share(size_t count) {
 }
 
 static bool sample(struct job *jobs, size_t job_count) {
+  double before_ms = own_cpu_ms();
   size_t count = tree_list(seen, interactor_of(jobs, job_count));
-  double now = now_ms(), share = idle_share(count);
+  tick_ms = smaller(LONGEST_TICK_MS, larger(shortest_tick_ms, (own_cpu_ms() - before_ms) / WATCHING_SHARE));
+  double now = now_ms(), share = jobs[0].awaits_input ? 0 : idle_share(count);
   jobs[jobs[0].running ? 0 : job_count - 1].idle_ms += share * smaller(now - last_sample_ms, MAX_GAP_MS);
   last_sample_ms = now;
   for (size_t slot = 0; slot < job_count; slot++) {
@@ -173,21 +165,19 @@ static bool sample(struct job *jobs, size_t job_count) {
 
 /* Returns when a process ends, one of `fds` is ready or a sample was taken: true if that sample found all idle. */
 bool watch_wait(struct job *jobs, size_t job_count, struct pollfd *fds, size_t fd_count) {
-  struct pollfd all[6] = {{child_ended[0], POLLIN, 0}, {STDIN_FILENO, POLLIN, 0}};
+  struct pollfd all[6] = {{child_ended[0], POLLIN, 0}, {STDIN_FILENO, POLLIN, 0}, {lookups_descriptor(), POLLIN, 0}};
   for (size_t i = 0; i < fd_count; i++) {
-    all[2 + i] = fds[i];
+    all[3 + i] = fds[i];
     /* The judge sends nothing during a run, so a readable stdin means that it has gone, unless it is waited for. */
     if (fds[i].fd == STDIN_FILENO) all[1].fd = -1;
   }
   int timeout_ms = (int)larger(0, last_sample_ms + tick_ms - now_ms() + 1);
-  while (poll(all, 2 + fd_count, timeout_ms) < 0 && errno == EINTR) {}
-  for (size_t i = 0; i < fd_count; i++) fds[i].revents = all[2 + i].revents;
+  while (poll(all, 3 + fd_count, timeout_ms) < 0 && errno == EINTR) {}
+  for (size_t i = 0; i < fd_count; i++) fds[i].revents = all[3 + i].revents;
 
   bool due = now_ms() - last_sample_ms >= tick_ms;
-  if (all[1].revents || (due && getppid() != keeper)) {
-    tree_destroy();
-    _exit(0);
-  }
+  if (all[1].revents || (due && getppid() != keeper)) leave();
+  if (all[2].revents) lookups_serve(all[2].revents);
   char drained[64];
   if (all[0].revents && read(child_ended[0], drained, sizeof drained) > 0) reap(jobs, job_count);
   return due && (jobs[0].running || jobs[job_count - 1].running) && sample(jobs, job_count);

@@ -41,6 +41,17 @@ bool wire_read_request(void) {
   return read_exactly(request.data, size);
 }
 
+/* The next piece of a live run's input. An empty one is its end. */
+size_t wire_read_input(char *into, size_t most) {
+  uint32_t size;
+  double mode, length;
+  char zero;
+  if (!read_exactly(&size, sizeof size) || !read_exactly(&mode, sizeof mode) || !read_exactly(&length, sizeof length)) leave();
+  if (mode != MODE_INPUT || length > (double)most) errno = EPROTO, fail("cannot read", "the input");
+  if (!read_exactly(into, (size_t)length) || !read_exactly(&zero, 1)) leave();
+  return (size_t)length;
+}
+
 unsigned long wire_request_number(void) { return request_number; }
 
 static char *take(size_t size) {
@@ -73,15 +84,16 @@ static struct content take_content(void) {
 }
 
 void wire_program(struct program *p) {
-  struct list *lists[] = {&p->argv, &p->env, &p->readable, &p->input_aliases, &p->output_aliases};
+  struct list *lists[] = {&p->argv, &p->env, &p->readable, &p->input_aliases, &p->output_aliases, &p->output_patterns};
   double *limits[] = {&p->cpu_ms,       &p->idle_ms,     &p->memory_kib, &p->stack_kib,
                       &p->output_bytes, &p->scratch_kib, &p->processes};
   for (size_t i = 0; i < COUNT(lists); i++) *lists[i] = take_list();
+  p->observed_folder = take_bytes().data;
   for (size_t i = 0; i < COUNT(limits); i++) *limits[i] = wire_number();
 }
 
 void wire_job(struct job *job, const struct program *program, int slot) {
-  *job = (struct job){.slot = slot, .program = program, .opened_input = -1, .used_output = -1};
+  *job = (struct job){.slot = slot, .program = program};
   job->args = take_list();
   job->input = take_content();
   job->file_count = (size_t)wire_number();
