@@ -1,6 +1,8 @@
 import java.io.*;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -16,6 +18,7 @@ public final class JudgeHost {
     private static final FileOutputStream STDOUT = new FileOutputStream(FileDescriptor.out);
     private static final Map<String, byte[]> CLASSES = new HashMap<>();
     private static String folder;
+    private static BufferedReader lines;
     private static boolean usesDescriptors;
     private static volatile int status;
     private static volatile long printedAtExit;
@@ -36,6 +39,7 @@ public final class JudgeHost {
     private static void run(String mainClass, String[] args) throws Exception {
         status = 0;
         printedAtExit = -1;
+        lines = null;
         System.setIn(new BufferedInputStream(STDIN) {
             @Override public void close() {}
         });
@@ -44,9 +48,7 @@ public final class JudgeHost {
         }, true, "UTF-8"));
         if (usesDescriptors) openDescriptors();
         try {
-            Method main = new Loader().loadClass(mainClass).getDeclaredMethod("main", String[].class);
-            main.setAccessible(true);
-            main.invoke(null, (Object) args);
+            start(new Loader().loadClass(mainClass), args);
         } catch (InvocationTargetException | ExceptionInInitializerError | Exit failure) {
             if (printedAtExit < 0) status = 1;
         }
@@ -57,6 +59,39 @@ public final class JudgeHost {
             new FileInputStream(in).close();
             new FileOutputStream(out).close();
         }
+    }
+
+    /** Since Java 25, main may lack its parameter, and may belong to an instance. */
+    private static void start(Class<?> program, String[] args) throws Exception {
+        Method main = findMain(program, String[].class);
+        if (main == null) main = findMain(program);
+        main.setAccessible(true);
+        Object instance = null;
+        if (!Modifier.isStatic(main.getModifiers())) {
+            Constructor<?> constructor = program.getDeclaredConstructor();
+            constructor.setAccessible(true);
+            instance = constructor.newInstance();
+        }
+        main.invoke(instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {args});
+    }
+
+    private static Method findMain(Class<?> owner, Class<?>... parameters) {
+        try {
+            return owner == null ? null : owner.getDeclaredMethod("main", parameters);
+        } catch (NoSuchMethodException absent) {
+            return findMain(owner.getSuperclass(), parameters);
+        }
+    }
+
+    /** The program's calls of IO.readln come here, since IO would keep reading the first case's System.in. */
+    public static String readln() throws IOException {
+        if (lines == null) lines = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        return lines.readLine();
+    }
+
+    public static String readln(String prompt) throws IOException {
+        System.out.print(prompt);
+        return readln();
     }
 
     private static void openDescriptors() throws IOException {
@@ -115,7 +150,7 @@ public final class JudgeHost {
         return CLASSES.get(name);
     }
 
-    /** Points a class's references to System.exit and FileDescriptor.in and .out at this class instead. */
+    /** Points a class's references to System.exit, IO.readln and FileDescriptor.in and .out at this class instead. */
     private static byte[] redirect(byte[] bytes) throws IOException {
         ByteBuffer file = ByteBuffer.wrap(bytes);
         int count = file.getChar(8), end = 10;
@@ -134,7 +169,8 @@ public final class JudgeHost {
             boolean isDescriptor = member.equals("java/io/FileDescriptor.in") || member.equals("java/io/FileDescriptor.out");
             if (isDescriptor && !usesDescriptors) openDescriptors();
             usesDescriptors |= isDescriptor;
-            if (isDescriptor || member.equals("java/lang/System.exit")) file.putChar(start + 1, (char) (count + 1));
+            boolean isOurs = member.equals("java/lang/System.exit") || member.equals("java/lang/IO.readln");
+            if (isDescriptor || isOurs) file.putChar(start + 1, (char) (count + 1));
         }
         file.putChar(8, (char) (count + 2));
 
