@@ -51,7 +51,8 @@ export class QuickProgram {
   /** Runs at least the first of `runs`. A shorter `timeMs` stops them sooner. */
   async runSome(runs: readonly Run[], timeMs: number = this.#launch.limits.timeMs): Promise<Facts[]> {
     const launch = this.#isWarm ? await this.#warmLaunch() : undefined;
-    if (!launch) return this.#cold(runs, timeMs);
+    // A host is started with the files that a cold run has shown the program to need.
+    if (!launch || launch.localFiles?.isSettled === false) return this.#cold(runs, timeMs);
     const isChecked = this.#checks < FIRST_CHECKS || this.#creditMs > 0;
     const results = await this.#warm(launch, isChecked ? runs.slice(0, 1) : runs, Math.min(timeMs, WARM_TIME_MS));
     const last = results.length - 1;
@@ -80,11 +81,11 @@ export class QuickProgram {
   }
 
   readonly #warmLaunch = once(async (): Promise<Launch | undefined> => {
-    const { limits, inputAliases, outputAliases } = this.#launch;
+    const { limits, localFiles, inputAliases, outputAliases } = this.#launch;
     try {
       const launch = (await this.#pool.info()).native ? await this.#program.warmLaunch(limits) : undefined;
       this.#isWarm &&= launch !== undefined;
-      return launch && { ...launch, inputAliases, outputAliases, stackMiB: limits.memoryMiB };
+      return launch && { ...launch, localFiles, inputAliases, outputAliases, stackMiB: limits.memoryMiB };
     } catch (error) {
       if (!(error instanceof JudgeFault)) throw error;
       return void this.goCold(`has no warm host here (${error.message.split('\n', 1)[0]})`);

@@ -1,6 +1,5 @@
 import { whileIntact } from '../cache/in-use.ts';
 import { replayable } from './live-input.ts';
-import type { LocalFiles } from './local-files.ts';
 import type {
   Facts,
   Interaction,
@@ -23,7 +22,7 @@ export class FairRunner implements Runner {
   }
 
   async runSome(launch: Launch, runs: readonly Run[], options?: RunOptions): Promise<Facts[]> {
-    const files = localFilesOf(launch);
+    const files = launch.localFiles;
     const isUnknown = files !== undefined && !files.isSettled && !options?.warm && runs.length > 0;
     const start = (offered: Launch): Promise<Facts[]> =>
       whileIntact(offered.readable, () => this.#inner.runSome(offered, isUnknown ? runs.slice(0, 1) : runs, options));
@@ -36,7 +35,7 @@ export class FairRunner implements Runner {
     const start = async (offered: Launch): Promise<Facts[]> => [
       await whileIntact(offered.readable, () => this.#inner.runLive(offered, { ...run, stdin })),
     ];
-    return localFilesOf(launch)?.discover(launch, start) ?? ((await start(launch))[0] as Facts);
+    return launch.localFiles?.discover(launch, start) ?? ((await start(launch))[0] as Facts);
   }
 
   interact(first: Party, second: Party, acceptCode: number, options?: InteractOptions): Promise<Interaction> {
@@ -52,8 +51,4 @@ export class FairRunner implements Runner {
   close(): Promise<void> {
     return this.#inner.close();
   }
-}
-
-function localFilesOf({ localFiles, inputAliases }: Launch): LocalFiles | undefined {
-  return inputAliases?.length === 0 ? undefined : localFiles;
 }

@@ -20,7 +20,7 @@ export interface Launch {
   scratchMiB?: number;
   /** Set for a program that may turn out to need files in place of stdin and stdout. */
   localFiles?: LocalFiles;
-  /** Names in the scratch folder under which the input can also be opened. An empty list forbids any. */
+  /** Names in the scratch folder under which the input can also be opened. */
   inputAliases?: string[];
   /** Files in the scratch folder that, if written, are the output. */
   outputAliases?: string[];
