@@ -10,6 +10,7 @@ const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'ut
 /** Loading these from node_modules would triple the start-up time. The others load when a command needs them. */
 const BUNDLED = [
   'execa',
+  'env-paths',
   'chalk',
   'seedrandom',
   'valibot',

@@ -1,4 +1,3 @@
-import { rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { JudgeFault, UsageError } from '../base/errors.ts';
 import { statOf } from '../base/files.ts';
@@ -7,10 +6,10 @@ import { remember } from '../base/memo.ts';
 import { temporaryRoot } from '../base/temporary.ts';
 import { cachedFolder } from '../cache/folders.ts';
 import { keyOf } from '../cache/hash.ts';
+import { isIntact } from '../cache/in-use.ts';
 import { cacheRoot } from '../cache/location.ts';
 import { readRecord, writeRecord } from '../cache/records.ts';
 import type { RunnerPool } from '../run/pool.ts';
-import { localFilesOf } from './local-files.ts';
 import { blameOddSpace, withPlainSpaces } from './odd-spaces.ts';
 import { createProgram, restoreNames } from './program.ts';
 import { readablePaths, realPaths } from './readable.ts';
@@ -91,17 +90,21 @@ export class Builder implements Workshop {
     return remember(this.#tools, languageId, () => findTool(tool, languageId));
   }
 
-  prepare(name: string, steps: Steps): Promise<string> {
+  async prepare(name: string, steps: Steps): Promise<string> {
     const key = keyOfSteps(steps);
-    return remember(this.#prepared, key, async () => {
+    const make = async (): Promise<string> => {
       try {
         return (await cachedFolder('shared', key, (folder) => this.#run(steps, folder))).path;
       } catch (error) {
+        if (!(error instanceof BuildFailure)) this.#prepared.delete(key);
         throw error instanceof BuildFailure
           ? new JudgeFault('prepare', `cannot build the ${name}:\n${error.message}`)
           : error;
       }
-    });
+    };
+    // A worker may outlive the cache.
+    if (!isIntact(await remember(this.#prepared, key, make))) this.#prepared.delete(key);
+    return remember(this.#prepared, key, make);
   }
 
   async prepareWhenWorthIt(name: string, steps: Steps): Promise<string | undefined> {
@@ -164,10 +167,6 @@ export class Builder implements Workshop {
   /** Returns the program's entry. */
   async #make(source: Source, recipe: Recipe, folder: string): Promise<string> {
     if (!(await this.#tryShortcut(recipe, folder))) await this.#run(recipe, folder);
-    for (const name of localFilesOf(source.text).besideSource) {
-      rmSync(join(folder, name), { force: true });
-      symlinkSync('/dev/stdin', join(folder, name));
-    }
     const entry = recipe.entry ? recipe.entry(folder) : statOf(join(folder, recipe.main)) && recipe.main;
     if (!entry) throw new BuildFailure(`${source.name} has no main method to start`);
     return entry;

@@ -98,7 +98,7 @@ async function talkWith(
       ...protocol.interactor({ input: test.input, answer: test.answer }, argsOf(interactor, test)),
       keepIn,
     };
-    const submission = { launch: { ...launch, inputAliases: [], outputAliases: [] }, run: { stdin: EMPTY } };
+    const submission = { launch: { ...launch, localFiles: undefined }, run: { stdin: EMPTY } };
     const talk = await onRunner((runner) =>
       runner.interact(submission, { launch: programs.launchOf(program), run }, protocol.acceptCode, options),
     );

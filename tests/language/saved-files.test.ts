@@ -102,7 +102,7 @@ describe('a local input file holds the case, with a warning', () => {
     ],
     [
       'a.java',
-      `class A { static { try { System.setIn(new java.io.FileInputStream("res/예제.txt")); } catch (Exception e) {} } ${JAVA_MAIN} }`,
+      `class A { static { try { System.setIn(new java.io.FileInputStream("res/예제.txt")); } catch (Exception e) { throw new Error(e); } } ${JAVA_MAIN} }`,
       'res/예제.txt',
     ],
     ['a.js', `const text = require('fs').readFileSync('./dev/stdin', 'utf8');\n${JS_SUM}`, 'dev/stdin'],
