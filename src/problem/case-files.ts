@@ -25,7 +25,7 @@ interface CaseFile {
   isGuess?: boolean;
 }
 
-export async function loadCase(test: TestCase & { encoding?: string }): Promise<LoadedCase> {
+export async function loadCase(test: TestCase): Promise<LoadedCase> {
   const { inputPath, answerPath, points, comparison, checkerArgs } = test;
   const load = (path: string): CaseFile | Promise<CaseFile> =>
     test.needsCleaning ? readCleaned(path, test.encoding) : { content: readIfSmall(path) ?? { path } };

@@ -3,7 +3,7 @@ import { entriesOf, statOf } from '../base/files.ts';
 import type { ProblemConfig } from '../config/schema.ts';
 import type { Workspace } from '../config/workspace.ts';
 import type { Language } from '../language/types.ts';
-import { readCaseFolder } from './case-folder.ts';
+import { type FolderCases, readCaseFolder } from './case-folder.ts';
 import { PROGRAM_KEYS, readWorkspaceProblem } from './from-workspace.ts';
 import type { Problem } from './types.ts';
 
@@ -27,13 +27,12 @@ export function readExtended(
   for (const key of PROGRAM_KEYS) if (own.settings?.[key]) settings[key] = resolve(own.root, own.settings[key]);
   const problem = readWorkspaceProblem({ ...bundled, config: { problems: { [id]: settings } } }, id, languages);
   const savingFolder = join(own.root, 'cases', id);
-  const saved = readCaseFolder(savingFolder);
+  return withCasesOf({ ...problem, savingFolder }, readCaseFolder(savingFolder));
+}
+
+/** A problem with more cases after its own. A name that is taken gets `prefix`. */
+export function withCasesOf(problem: Problem, more: FolderCases, prefix = 'own'): Problem {
   const names = new Set(problem.cases.map(({ name }) => name));
-  const added = saved.cases.map((spec) => (names.has(spec.name) ? { ...spec, name: `own/${spec.name}` } : spec));
-  return {
-    ...problem,
-    savingFolder,
-    cases: [...problem.cases, ...added],
-    warnings: [...problem.warnings, ...saved.warnings],
-  };
+  const added = more.cases.map((spec) => (names.has(spec.name) ? { ...spec, name: `${prefix}/${spec.name}` } : spec));
+  return { ...problem, cases: [...problem.cases, ...added], warnings: [...problem.warnings, ...more.warnings] };
 }
