@@ -15,7 +15,7 @@ const BUNDLED = [
   'seedrandom',
   'valibot',
   'jsonc-parser',
-  'get-east-asian-width',
+  'env-paths',
   'fastest-levenshtein',
   'yargs-parser',
 ];

@@ -4,7 +4,7 @@ import { UsageError } from '../base/errors.ts';
 import { displayPath, statOf } from '../base/files.ts';
 import { chooseByName } from '../engine/choose-problem.ts';
 import { cleanCaseText, loadCaseFile } from '../problem/case-files.ts';
-import { problemOfFolder } from '../problem/catalog.ts';
+import { problemOfCases } from '../problem/cases/read.ts';
 import { existingPath, requireProblem } from '../session/adjust.ts';
 import type { ProblemOptions, SessionOptions } from '../session/options.ts';
 import { withSession } from '../session/session.ts';
@@ -24,7 +24,9 @@ export interface ValidateResult {
 /** Checks inputs against a problem's format and validators, as the judge would pass them on. */
 export function validate(options: ValidateOptions): Promise<ValidateResult> {
   return withSession(options, async (session) => {
-    const paths = options.inputs.flatMap((typed) => (typed === '-' ? [typed] : filesAt(existingPath(typed))));
+    const paths = (
+      await Promise.all(options.inputs.map((typed) => (typed === '-' ? [typed] : filesAt(existingPath(typed)))))
+    ).flat();
     const byPath =
       options.problem === undefined
         ? await chooseByName(session, paths[0] ?? '', { name: displayPath(paths[0] ?? ''), text: '' })
@@ -36,7 +38,10 @@ export function validate(options: ValidateOptions): Promise<ValidateResult> {
     const inputs: ValidateResult['inputs'] = [];
     for (const path of paths) {
       session.report({ stage: 'validating', done: inputs.length, total: paths.length });
-      const content: Content = path === '-' ? await cleanCaseText(readFileSync(0)) : await loadCaseFile(path);
+      const content: Content =
+        path === '-'
+          ? await cleanCaseText(readFileSync(0), problem.encoding)
+          : await loadCaseFile(path, problem.encoding);
       const flaw = await session.open(problem).inputs.validate(content);
       const wasCleaned = path !== '-' && sizeOf(content) !== statOf(path)?.size;
       const note = wasCleaned ? 'once its encoding or line ends are mended, as the judge does' : '';
@@ -51,9 +56,9 @@ export function validate(options: ValidateOptions): Promise<ValidateResult> {
   });
 }
 
-function filesAt(path: string): string[] {
+async function filesAt(path: string): Promise<string[]> {
   if (!statOf(path)?.isDirectory()) return [path];
-  return problemOfFolder(path).cases.flatMap(({ input }) =>
+  return (await problemOfCases(path)).cases.flatMap(({ input }) =>
     typeof input === 'object' && 'path' in input ? [input.path] : [],
   );
 }

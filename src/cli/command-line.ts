@@ -15,9 +15,12 @@ export function spell(words: string[]): string {
 }
 
 /** Commands that repeat this call's submission and those of its flags that bear on a verdict. */
-export function commandLineFor(flags: SharedFlags, { file, problem, chosenBy }: SubmissionInfo): CommandLine {
+export function commandLineFor(
+  flags: SharedFlags,
+  { file, problem, chosenBy, casesFrom }: SubmissionInfo,
+): CommandLine {
   const repeated = {
-    '-p': chosenBy ? problem : flags.problem,
+    '-p': chosenBy && !casesFrom ? problem : flags.problem,
     '--cases': flags.cases,
     '--lang': flags.lang,
     '--seed': flags.seed,
@@ -28,13 +31,17 @@ export function commandLineFor(flags: SharedFlags, { file, problem, chosenBy }: 
     '--checker': flags.checker,
     '--interactor': flags.interactor,
     '--protocol': flags.protocol,
+    '--encoding': flags.encoding,
     '--config': flags.config,
   };
+  const switches = [flags['ignore-case'] && '--ignore-case', flags.sandbox === false && '--no-sandbox'].filter(
+    (word) => typeof word === 'string',
+  );
   return (after = [], before = []) => {
     const kept = Object.entries(repeated).flatMap(([name, value]) =>
       value && !after.includes(name) && !(name === '--cases' && before.length > 0) ? [name, value] : [],
     );
     const path = /^-|^[a-z]+$/.test(file) ? `./${file}` : file;
-    return spell([...before, path, ...kept, ...(flags.sandbox === false ? ['--no-sandbox'] : []), ...after]);
+    return spell([...before, path, ...kept, ...switches, ...after]);
   };
 }

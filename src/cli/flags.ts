@@ -39,6 +39,7 @@ export const switchFlag = (describe: string): { type: 'boolean'; describe: strin
 export const SESSION_FLAGS = {
   jobs: { ...countFlag('jobs', 'How many programs run at once (default: one per core)'), alias: 'j' },
   config: textFlag('config', 'A config file, in place of the nearest judge.config.json'),
+  encoding: textFlag('encoding', 'Of text that is not UTF-8: gbk, cp1251, ...; none keeps its bytes'),
   sandbox: switchFlag('Confine programs (default); --no-sandbox turns it off'),
 } satisfies Record<string, Options>;
 
@@ -58,6 +59,7 @@ export const JUDGING_FLAGS = {
     (text) => requireComparison(text) && text,
     'a comparison',
   ),
+  'ignore-case': switchFlag('Take Yes for YES'),
   checker: textFlag('checker', 'A program or TypeScript function that checks outputs'),
   interactor: textFlag('interactor', 'A program that talks to the submission'),
   protocol: flag(
@@ -69,7 +71,7 @@ export const JUDGING_FLAGS = {
 } satisfies Record<string, Options>;
 
 export const CASES_FLAG = {
-  cases: textFlag('cases', 'A folder of NAME.in with NAME.out or NAME.ans'),
+  cases: textFlag('cases', 'A folder or zip of inputs and their answers'),
 } satisfies Record<string, Options>;
 
 export const SUBMISSION_FLAGS = {
@@ -103,6 +105,8 @@ export function sharedOptions(flags: SharedFlags, { signal, onProgress }: Termin
     checker,
     interactor,
     protocol,
+    encoding: flags.encoding,
+    ignoreCase: flags['ignore-case'],
     ...limits,
   };
 }

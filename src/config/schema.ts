@@ -33,6 +33,13 @@ const limits = {
   outputLimit: key('Output per case; a bare number is MiB', size),
 };
 
+/** At the top level these apply to every problem that does not set them. */
+const judging = {
+  encoding: key('Of text that is not UTF-8, such as "gbk"; "none" keeps its bytes', v.string()),
+  ignoreCase: key('Compare outputs whatever their letter case', v.boolean()),
+  allowances: key('false where the limits are the same for every language', v.boolean()),
+};
+
 const group = v.strictObject({
   name: v.string(),
   points: amount,
@@ -51,7 +58,11 @@ const problem = v.strictObject({
     v.array(v.union([v.string(), v.number()])),
   ),
   url: key('Where the problem came from', v.string()),
+  folder: key('Where its sources lie: in that folder, its letter names it', v.string()),
   ...limits,
+  ...judging,
+  inputFile: key('The file that its site gives the input in', v.string()),
+  outputFile: key('The file that its site reads the output from', v.string()),
   compare: key(
     COMPARISON_SYNTAX,
     v.pipe(
@@ -94,6 +105,10 @@ export const configSchema = v.strictObject({
     v.literal(CONFIG_VERSION, `expected the number ${CONFIG_VERSION}; a higher version needs a newer judge`),
   ),
   limits: key('For problems that set none', v.strictObject(limits)),
+  timeScale: key('Multiplies time limits, for a machine that is slower than the judge', factor),
+  ...judging,
+  libraries: key('Folders of problems, such as a checkout of testcase-ac', words),
+  template: key('The file from which judge listen starts each source', v.string()),
   problems: key('By id', v.record(v.string(), problem)),
   languages: key('Changes to built-in languages, and new ones, by id', v.record(v.string(), language)),
   includePaths: key('Folders of C and C++ headers, such as testlib.h', words),

@@ -1,6 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
 import { statOf, userFolder, userPath } from '../base/files.ts';
 import { packageRoot } from '../base/installation.ts';
 import { parseDurationMs, parseSizeMiB } from '../base/units.ts';
@@ -49,22 +48,14 @@ export function limitsIn({ timeLimit, memoryLimit, outputLimit }: LimitsConfig =
   };
 }
 
-export function builderSettingsOf(workspace: Workspace | undefined): BuilderSettings {
-  const { languages = {}, includePaths = [], sandbox } = workspace?.config ?? {};
-  const locate = (path: string): string => resolve(workspace?.root ?? '/', path.replace(/^~(?=\/|$)/, homedir()));
-  const locateCommand = (word: string): string => (word.includes('/') && !word.startsWith('{') ? locate(word) : word);
-  const locateFirst = (words: string[] | undefined): string[] | undefined =>
-    words?.map((word, index) => (index === 0 ? locateCommand(word) : word));
+/** `config` is from `configInForce`, so its paths are full. */
+export function builderSettingsOf({ languages = {}, includePaths = [], sandbox }: Config): BuilderSettings {
   const entries = Object.entries(languages).map(
     ([id, { timeExtra, memoryExtra, ...entry }]): [string, LanguageSettings] => [
       id,
       {
         ...entry,
         extensions: entry.extensions?.map((extension) => extension.replace(/^\*?\.?/, '.')),
-        command: entry.command && locateCommand(entry.command),
-        compile: locateFirst(entry.compile),
-        run: locateFirst(entry.run),
-        readable: entry.readable?.map(locate),
         timeExtraMs: timeExtra === undefined ? undefined : (parseDurationMs(timeExtra) ?? 0),
         memoryExtraMiB: memoryExtra === undefined ? undefined : (parseSizeMiB(memoryExtra) ?? 0),
       },
@@ -72,7 +63,7 @@ export function builderSettingsOf(workspace: Workspace | undefined): BuilderSett
   );
   return {
     languages: languagesWith(Object.fromEntries(entries)),
-    includePaths: includePaths.map(locate),
-    readable: (sandbox?.readable ?? []).map(locate),
+    includePaths,
+    readable: sandbox?.readable ?? [],
   };
 }

@@ -12,6 +12,8 @@ export interface SubmissionInfo {
   problem: string | null;
   /** How the problem was chosen, unless an option named it. */
   chosenBy?: string;
+  /** Where the cases were found, if there is no problem but the cases beside the source. */
+  casesFrom?: string[];
   language: string;
   languageName: string;
 }

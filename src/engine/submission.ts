@@ -8,7 +8,7 @@ import { adjustProblem, limitsFor, namedProblem } from '../session/adjust.ts';
 import type { SubmissionOptions } from '../session/options.ts';
 import type { Session } from '../session/session.ts';
 import { BuiltSubmission } from './built-submission.ts';
-import { chooseByName, chooseBySamples } from './choose-problem.ts';
+import { chooseBySamples, chooseWithoutRunning } from './choose-problem.ts';
 import type { SubmissionInfo } from './result.ts';
 
 /** A source whose problem and limits are settled. */
@@ -48,7 +48,7 @@ export async function readSubmission(
   const info = infoOf(source, displayPath(path));
   let problem = given ?? (await namedProblem(session, options));
   if (!problem) {
-    let choice = await chooseByName(session, path, source);
+    let choice = await chooseWithoutRunning(session, path, source);
     if (!choice) {
       const build = await buildSource(session, source);
       if (!build.ok) return { info, compileError: build.message };
@@ -56,7 +56,7 @@ export async function readSubmission(
       choice = await chooseBySamples(session, build.program);
     }
     problem = adjustProblem(choice.problem, options);
-    info.chosenBy = choice.chosenBy;
+    Object.assign(info, { chosenBy: choice.chosenBy, casesFrom: choice.casesFrom });
   }
   problem = amend(problem);
   const limits = limitsFor(session, problem, source.language, options);

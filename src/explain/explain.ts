@@ -31,7 +31,7 @@ export async function withExplanation(
   const shrunk = isWanted
     ? await (await import('./shrink-failure.ts')).shrinkFailure(submission, failure, lanes)
     : undefined;
-  const input = shrunk ? Buffer.from(shrunk.input) : await loadCaseFile(failure.inputPath);
+  const input = shrunk ? Buffer.from(shrunk.input) : await loadCaseFile(failure.inputPath, submission.problem.encoding);
   const isPictured =
     !shrunk && Buffer.isBuffer(input) && (shrink === 'always' || (explain && sizeOf(input) <= READABLE_BYTES));
   const picture = isPictured ? await (await import('./counterexample.ts')).pictureOf(submission, input) : undefined;

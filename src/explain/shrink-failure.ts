@@ -26,7 +26,7 @@ export async function shrinkFailure(
   const stop = new AbortController();
   const deadline = performance.now() + SEARCH_MS;
   const timeout = delay(BUDGET_MS, undefined, { signal: stop.signal }).catch(() => undefined);
-  const input = await loadCaseFile(failure.inputPath);
+  const input = await loadCaseFile(failure.inputPath, submission.problem.encoding);
   const quick = new QuickJudge(submission, { signal: stop.signal, warn: () => undefined }, failure.case);
   const start = { input: bytesOf(input), answer: Buffer.alloc(0), output: '', evidence: failure };
   const shrinker = new Shrinker(quick, start, { seed: failure.case, budgetMs: deadline - performance.now(), lanes });

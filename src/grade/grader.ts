@@ -60,7 +60,7 @@ export class Grader {
     this.#nameContestant = namer;
     this.#assigner = new Assigner(session, options.rejudge);
     this.#store = new Store('grades', options.rejudge);
-    this.#includePaths = builderSettingsOf(session.workspace).includePaths;
+    this.#includePaths = builderSettingsOf(session.config).includePaths;
   }
 
   /** What would fail every submission alike is better one error than a JE for each. */

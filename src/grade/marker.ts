@@ -68,8 +68,8 @@ export class LocalMarker implements Marker {
   async close(): Promise<void> {}
 }
 
-export async function localKey({ builder, workspace, pool }: Session, source: Source): Promise<string> {
-  return keyOf(await builder.keyOf(source), workspace?.config.languages?.[source.language.id], pool.sandbox);
+export async function localKey({ builder, config, pool }: Session, source: Source): Promise<string> {
+  return keyOf(await builder.keyOf(source), config.languages?.[source.language.id], pool.sandbox);
 }
 
 /** Builds and runs a paper on this machine, `lanes` cases at a time. */

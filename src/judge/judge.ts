@@ -69,7 +69,8 @@ async function judgeIn(session: Session, options: JudgeOptions): Promise<JudgeRe
 async function doubtsOn({ programs, inputs }: OpenProblem, cases: TestCase[], result: SuiteResult): Promise<string[]> {
   if (result.verdict === 'AC') return doubtsOnSuite(programs, cases);
   const test = cases.find(({ name, kind }) => name === result.failure?.case && kind === 'stored');
-  const flaw = test && inputs.isDescribed && (await inputs.flawInLayout(await loadCaseFile(test.inputPath)));
+  const flaw =
+    test && inputs.isDescribed && (await inputs.flawInLayout(await loadCaseFile(test.inputPath, test.encoding)));
   return flaw ? [`the failing input is itself invalid: ${describeFlaw(displayPath(test.inputPath), flaw)}`] : [];
 }
 

@@ -17,6 +17,10 @@ export interface Problem {
   /** False where the problem's limits are the same for every language. */
   allowances: boolean;
   comparison: Comparison;
+  /** Of its files that are not UTF-8. Each stored case has it too. */
+  encoding?: string;
+  /** Where its site uses named files in place of standard input and output. */
+  files?: { input?: string; output?: string };
   checker?: Referee;
   interactor?: Referee;
   validators: Referee[];
@@ -54,6 +58,7 @@ export interface CaseSettings {
   /** Its worth in a group that sums, where that is not an equal share. */
   points?: number;
   comparison?: Comparison;
+  encoding?: string;
   /** Added to the checker's or interactor's arguments, and to each validator's. */
   checkerArgs?: string[];
   validatorArgs?: string[];

@@ -7,7 +7,7 @@ import { PROTOCOL_NAMES } from '../check/protocols.ts';
 import { limitsIn } from '../config/workspace.ts';
 import { withAllowance } from '../language/registry.ts';
 import type { Language } from '../language/types.ts';
-import { problemOfFolder } from '../problem/catalog.ts';
+import { ignoringCase } from '../problem/case-settings.ts';
 import { refereeAt, setChecker } from '../problem/from-workspace.ts';
 import type { Problem } from '../problem/types.ts';
 import { settingsLike } from '../problem/types.ts';
@@ -19,10 +19,15 @@ const DEFAULT_LIMITS: Limits = { timeMs: 2000, memoryMiB: 256, outputMiB: 128 };
 
 /** The problem that the options name, as they change it; undefined if they name none. */
 export async function namedProblem(session: Session, options: ProblemOptions): Promise<Problem | undefined> {
-  if (options.problem !== undefined) return adjustProblem(await session.catalog.find(String(options.problem)), options);
-  return options.cases === undefined
-    ? undefined
-    : adjustProblem(problemOfFolder(userPath(options.cases)), { ...options, cases: undefined });
+  const named = options.problem === undefined ? undefined : await session.catalog.find(String(options.problem));
+  const given = options.cases === undefined ? undefined : await session.catalog.casesAt(userPath(options.cases));
+  const problem = named && given ? withOnlyCasesOf(given, named) : (named ?? given);
+  return problem && adjustProblem(problem, options);
+}
+
+function withOnlyCasesOf({ cases, warnings }: Problem, problem: Problem): Problem {
+  const lent = cases.map((spec) => ({ ...settingsLike(problem), ...spec }));
+  return { ...problem, cases: lent, warnings, groups: [], onlyStored: true };
 }
 
 /** For jobs that have no submission to take the problem from. */
@@ -33,7 +38,7 @@ export async function requireProblem(session: Session, options: ProblemOptions):
   throw new UsageError('no-problem', `name a problem with -p: ${ids.join(', ')}`);
 }
 
-/** A copy of the problem with the options' cases, comparison, checker and interactor. */
+/** A copy of the problem with the options' comparison, checker and interactor. */
 export function adjustProblem(original: Problem, options: ProblemOptions): Problem {
   const problem = { ...original };
   const { protocol = 'testlib' } = options;
@@ -42,13 +47,10 @@ export function adjustProblem(original: Problem, options: ProblemOptions): Probl
   if (options.compare !== undefined && options.checker !== undefined) {
     throw new UsageError('bad-option', '--compare and --checker both say how to check an output: give one');
   }
-  if (options.cases !== undefined) {
-    const { cases: found, warnings } = problemOfFolder(userPath(options.cases));
-    const cases = found.map((spec) => ({ ...settingsLike(original), ...spec }));
-    Object.assign(problem, { cases, warnings, groups: [], onlyStored: true } satisfies Partial<Problem>);
-  }
   if (options.compare !== undefined) {
-    problem.comparison = requireComparison(options.compare);
+    // A package's rule on letter case is part of the comparison that is replaced; the config's is a key of its own.
+    const ignoreCase = ['workspace', 'bundled', 'folder'].includes(problem.origin) && problem.comparison.ignoreCase;
+    problem.comparison = { ...requireComparison(options.compare), ...(ignoreCase && { ignoreCase }) };
     problem.cases = problem.cases.map((spec) => ({ ...spec, comparison: undefined }));
     problem.checker = undefined;
   }
@@ -58,7 +60,7 @@ export function adjustProblem(original: Problem, options: ProblemOptions): Probl
     if (problem.checker && problem.checker.protocol !== 'function') problem.checker = { ...problem.checker, protocol };
     if (problem.interactor) problem.interactor = { ...problem.interactor, protocol };
   }
-  return problem;
+  return options.ignoreCase ? ignoringCase(problem) : problem;
 }
 
 export function existingPath(typed: string): string {
@@ -69,15 +71,15 @@ export function existingPath(typed: string): string {
 
 /** The problem's limits, or else the config's, or else the default. */
 export function baseLimits(session: Session, problem: Problem): Limits {
-  return { ...DEFAULT_LIMITS, ...limitsIn(session.workspace?.config.limits), ...problem.limits };
+  return { ...DEFAULT_LIMITS, ...limitsIn(session.config.limits), ...problem.limits };
 }
 
-/** The limits in force: a flag's, which is final, or the base limit plus the language's allowance. */
+/** The limits in force: a flag's, which is final, or the base limit plus the language's allowance, scaled. */
 export function limitsFor(session: Session, problem: Problem, language: Language, options: ProblemOptions): Limits {
   const base = baseLimits(session, problem);
   const allowed = problem.allowances ? withAllowance(base, language) : base;
   const limits = {
-    timeMs: options.timeLimitMs ?? allowed.timeMs,
+    timeMs: options.timeLimitMs ?? allowed.timeMs * (session.config.timeScale ?? 1),
     memoryMiB: options.memoryLimitMiB ?? allowed.memoryMiB,
     outputMiB: options.outputLimitMiB ?? allowed.outputMiB,
   };

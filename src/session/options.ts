@@ -8,6 +8,8 @@ export interface SessionOptions {
   jobs?: number;
   /** False runs programs unconfined. */
   sandbox?: boolean;
+  /** The encoding of text that is not UTF-8, such as `gbk`; `none` keeps its bytes. */
+  encoding?: string;
   /** Aborting ends every program, and the job rejects with `Interrupted`. */
   signal?: AbortSignal;
   onProgress?(progress: Progress): void;
@@ -26,7 +28,7 @@ export interface Progress {
 export interface ProblemOptions {
   /** An id, an alias, or a problem's folder or package. */
   problem?: string;
-  /** A folder of cases, in place of the problem's own. */
+  /** A folder or zip of cases, in place of the problem's own. */
   cases?: string;
   /** Limits given here are final: no language allowance is added. */
   timeLimitMs?: number;
@@ -34,6 +36,7 @@ export interface ProblemOptions {
   outputLimitMiB?: number;
   /** `tokens`, `lines`, `exact` or `float:EPS`. */
   compare?: string;
+  ignoreCase?: boolean;
   checker?: string;
   interactor?: string;
   protocol?: ProtocolName;

@@ -1,6 +1,9 @@
 import { availableParallelism } from 'node:os';
+import { requireEncoding } from '../base/encoding.ts';
 import { asJudgeError, Interrupted, UsageError } from '../base/errors.ts';
 import { remember } from '../base/memo.ts';
+import type { Config } from '../config/schema.ts';
+import { configInForce } from '../config/user.ts';
 import { builderSettingsOf, findWorkspace, type Workspace } from '../config/workspace.ts';
 import { type OpenProblem, openProblem } from '../inputs/open-problem.ts';
 import { Builder } from '../language/builder.ts';
@@ -15,6 +18,10 @@ const MAX_JOBS = 256;
 /** What the jobs share while one of them runs: the config, the runners, the builder and the problems. */
 export class Session {
   readonly workspace: Workspace | undefined;
+  /** The workspace's config over the user's own. */
+  readonly config: Config;
+  /** Of text that is not UTF-8. */
+  readonly encoding: string | undefined;
   readonly pool: RunnerPool;
   readonly builder: Builder;
   readonly catalog: Catalog;
@@ -22,15 +29,17 @@ export class Session {
   readonly report: (progress: Progress) => void;
   readonly #opened = new Map<Problem, OpenProblem>();
 
-  constructor(workspace: Workspace | undefined, options: SessionOptions) {
+  constructor(workspace: Workspace | undefined, config: Config, options: SessionOptions) {
     const { jobs = Math.min(MAX_JOBS, availableParallelism()) } = options;
     if (!Number.isInteger(jobs) || jobs < 1 || jobs > MAX_JOBS)
       throw new UsageError('bad-option', `--jobs must be a whole number from 1 to ${MAX_JOBS}`);
-    const { enabled = true, require = [], disable = [] } = workspace?.config.sandbox ?? {};
+    const { enabled = true, require = [], disable = [] } = config.sandbox ?? {};
     this.workspace = workspace;
+    this.config = config;
+    this.encoding = options.encoding ?? config.encoding;
     this.pool = new RunnerPool(jobs, { enabled: options.sandbox ?? enabled, require, disable });
-    this.builder = new Builder(this.pool, builderSettingsOf(workspace));
-    this.catalog = new Catalog(workspace, this.builder);
+    this.builder = new Builder(this.pool, builderSettingsOf(config));
+    this.catalog = new Catalog({ workspace, config, languages: this.builder.languages, encoding: options.encoding });
     this.signal = options.signal;
     this.report = options.onProgress ?? (() => undefined);
     if (workspace) this.builder.hide(workspace.root);
@@ -56,7 +65,9 @@ export async function withSession<T>(options: SessionOptions, job: (session: Ses
   const abort = (): void => void session?.close();
   signal?.addEventListener('abort', abort);
   try {
-    session = new Session(await findWorkspace(options.config), options);
+    const workspace = await findWorkspace(options.config);
+    session = new Session(workspace, await configInForce(workspace), options);
+    await requireEncoding(session.encoding);
     if (signal?.aborted) throw new Interrupted();
     return await job(session);
   } catch (error) {

@@ -35,11 +35,11 @@ export async function workersOn(redis: Redis): Promise<Presence[]> {
 }
 
 /** By language, a stamp that changes with its compiler or settings. Nothing is run, so that a worker starts at once. */
-export function toolchainsOf({ builder, workspace }: Session): Record<string, string> {
+export function toolchainsOf({ builder, config }: Session): Record<string, string> {
   const stampOf = ({ id, tool }: Language): string => {
     const path = tool?.commands.map(which).find(Boolean);
     const file = path && [realpathSync.native(path), statOf(path)?.size, statOf(path)?.mtimeMs];
-    return keyOf(version, file, workspace?.config.languages?.[id]);
+    return keyOf(version, file, config.languages?.[id]);
   };
   return Object.fromEntries(builder.languages.map((language) => [language.id, stampOf(language)]));
 }
