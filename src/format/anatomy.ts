@@ -2,7 +2,6 @@ import type { Fields } from './bound.ts';
 import type { Block } from './parts/block.ts';
 import type { Column } from './parts/part.ts';
 import type { Cut, Refit } from './refit.ts';
-import type { IntDomain } from './values/int.ts';
 import type { Domain } from './values/item.ts';
 
 /** The places at which an input can be edited. */
@@ -32,8 +31,8 @@ export function dissect(block: Block, value: Fields): Anatomy {
   const axes: Axis[] = [];
   const series = new Map<Column, Series>();
   block.visit(value, value, (column, domain, holder, key) => {
-    if (column.isLength && key !== undefined) {
-      const { min, max } = domain as IntDomain;
+    if (column.isLength && key !== undefined && domain.ints !== undefined) {
+      const { min, max } = domain.ints;
       axes.push({ holder, name: key, length: (holder as Fields)[key] as number, min, max });
       return;
     }

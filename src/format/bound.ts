@@ -13,7 +13,11 @@ export interface Limit<N = number> {
   of(fields: Fields): N;
 }
 
-export function toLimit<Known, N extends number | bigint>(bound: Bound<Known, N>): Limit<N> {
+/** Inside a list of records, the field that holds the entry's number, from 1. */
+export const PLACE = '#';
+
+export function toLimit<Known, N extends number | bigint>(bound: Bound<Known, N> | Limit<N>): Limit<N> {
+  if (typeof bound === 'object') return bound;
   if (typeof bound === 'string') {
     return { label: bound, field: bound, constant: false, of: (fields) => fields[bound] as N };
   }

@@ -1,25 +1,61 @@
+import { once } from '../base/memo.ts';
+import { BlockBuilder, type Describe } from './block-builder.ts';
 import type { Fields } from './bound.ts';
-import { Builder } from './builder.ts';
+import { NO_LIMITS } from './declared.ts';
 import type { Description, Flat } from './description.ts';
 import { drawScene, plainPicture } from './grid/picture.ts';
+import { findHardCases } from './killers/hard-cases.ts';
+import { limitsOn } from './limits/limits.ts';
+import type { ScopedLimit } from './limits/resolve.ts';
 import { boundsReached, dimension, scalars, sizeRange, weight } from './measure.ts';
 import { mutate, withScalar } from './mutate.ts';
+import { showingMistakesIn } from './notation/error.ts';
+import { parseLimits } from './notation/parse.ts';
 import type { Block } from './parts/block.ts';
+import { Operation } from './parts/operation.ts';
 import { random } from './random.ts';
 import { type Layout, Reader } from './reader.ts';
+import { Scope } from './scope.ts';
 import { shrink } from './shrink/shrink.ts';
 import { type Format, FormatError } from './types.ts';
 
 /** Describes an input once. Its type, parser, validator, printer, generator and shrinker follow. */
 export function defineFormat<T>(describe: (input: Description<unknown>) => Description<T>): Format<Flat<T>> {
-  const builder = new Builder();
-  describe(builder as unknown as Description<unknown>);
-  builder.requireNoOpenCount();
-  const { block, scene, words } = builder;
-  if (block.names.length === 0) throw new Error('the format describes no fields');
-  const format: Format<Fields> = {
-    ...sizeRange(block),
+  const steps: Describe = (builder) => describe(builder as unknown as Description<unknown>);
+  return buildFormat({ steps, limits: () => [], isRecorded: true }) as unknown as Format<Flat<T>>;
+}
+
+export interface Source {
+  readonly steps: Describe;
+  /** Asked for once the steps have been taken. */
+  limits(): readonly ScopedLimit[];
+  /** Whether suites were recorded from such formats, whose plain random draws must then stay as they are. */
+  readonly isRecorded: boolean;
+}
+
+export function buildFormat(source: Source): Format<Fields> {
+  let builder = new BlockBuilder(new Scope(NO_LIMITS));
+  builder.build(source.steps);
+  if (builder.block.names.length === 0) throw new Error('the format describes no fields');
+  const limits = source.limits();
+  if (limits.length > 0 || !source.isRecorded) {
+    // The first pass has told what fields there are. The second works the limits into them.
+    builder = new BlockBuilder(new Scope(limitsOn(builder.scope.fields, limits)));
+    builder.build(source.steps);
+  }
+  const { block, scene, scope } = builder;
+  const sizes = sizeRange(block);
+  const words = block.everyPart.flatMap((part) => (part instanceof Operation ? part.words : []));
+  const hard = once(() => findHardCases(block, scope.fields));
+  return {
+    ...sizes,
     operations: [...new Set(words)],
+    get hardCases() {
+      return hard().cases;
+    },
+    get killers() {
+      return hard().killers;
+    },
     parse: (text) => parse(block, text),
     validate: (text) => {
       const result = read(block, text, 'strict');
@@ -28,17 +64,25 @@ export function defineFormat<T>(describe: (input: Description<unknown>) => Descr
     check: (value) =>
       typeof value === 'object' && value !== null ? block.check(value) : `expected an object of fields, found ${value}`,
     print: (value) => block.write(value),
-    random: (rng, maxSize, style) => random(block, rng, maxSize, style),
-    mutate: (value, rng, maxSize) => mutate(block, value, rng, maxSize),
+    random: (rng, maxSize, style) => random(block, rng, maxSize, style, source.isRecorded),
+    mutate: (value, rng, maxSize, hints) => mutate(block, value, rng, maxSize, hints),
     shrink: (value) => shrink(block, value),
     weight: (value) => weight(block, value),
     dimension: (value) => dimension(block, value),
+    isFullSize: (value) =>
+      sizes.maxSize > 1
+        ? dimension(block, value) >= sizes.maxSize
+        : boundsReached(block, value).some(({ side, reached }) => side === 'max' && reached),
     picture: (value) => (scene === undefined ? plainPicture(block, value) : drawScene(scene(value))),
     bounds: (value) => boundsReached(block, value),
     scalars: (value) => scalars(block, value),
     withScalar: (value, name, to, rng) => withScalar(block, value, name, to, rng),
+    narrow: (text) =>
+      showingMistakesIn(text, () => {
+        const added = parseLimits(text).map((limit) => ({ limit, scope: '' }));
+        return buildFormat({ steps: source.steps, limits: () => [...limits, ...added], isRecorded: false });
+      }),
   };
-  return format as unknown as Format<Flat<T>>;
 }
 
 /** By shape, because a problem's files may be bundled with their own copy of this module. */
@@ -52,6 +96,9 @@ export function isFormat(value: unknown): value is Format {
 }
 
 function parse(block: Block, text: string): Fields {
+  // Strictly first: only then is it certain which blank lines are empty strings.
+  const exact = read(block, text, 'strict');
+  if (!(exact instanceof FormatError)) return exact;
   const byLines = read(block, text, 'lines');
   if (!(byLines instanceof FormatError)) return byLines;
   const byTokens = read(block, text, 'tokens');

@@ -14,12 +14,14 @@ export {
   zigzagGrid,
 } from './grid/layouts.ts';
 export type { Scene } from './grid/picture.ts';
+export { NotationError, parseInput } from './notation/index.ts';
 export type { Edge } from './parts/edges.ts';
 export { createRng, type Rng } from './rng.ts';
 export {
   type BoundReach,
   type Format,
   FormatError,
+  type Hint,
   type InputOf,
   type Picture,
   type RandomStyle,

@@ -2,7 +2,6 @@ import type { Fields } from './bound.ts';
 import type { Block } from './parts/block.ts';
 import type { Column } from './parts/part.ts';
 import type { BoundReach, Scalar, Side } from './types.ts';
-import { IntDomain } from './values/int.ts';
 
 const SIDES: readonly Side[] = ['min', 'max'];
 const LOW_BITS = 48n;
@@ -83,9 +82,9 @@ export function boundsReached(block: Block, value: Fields): BoundReach[] {
 
 export function scalars(block: Block, value: Fields): Scalar[] {
   const found: Scalar[] = [];
-  block.visit(value, value, (_, domain, holder, name) => {
-    if (holder !== value || name === undefined || !(domain instanceof IntDomain)) return;
-    found.push({ name, value: value[name] as number, min: domain.min, max: domain.max });
+  block.visit(value, value, (_, { ints }, holder, name) => {
+    if (holder !== value || name === undefined || ints === undefined) return;
+    found.push({ name, value: value[name] as number, min: ints.min, max: ints.max });
   });
   return found;
 }

@@ -1,23 +1,35 @@
 import { type Axis, cutOf, dissect, rebuild, type Series } from './anatomy.ts';
 import type { Fields } from './bound.ts';
+import { hintLength, hintValues } from './hints.ts';
 import { dimension, scalars } from './measure.ts';
 import type { Block } from './parts/block.ts';
 import type { Cut, Draw } from './refit.ts';
 import type { Rng } from './rng.ts';
+import type { Hint } from './types.ts';
 import { drawValue } from './values/sample.ts';
 
 const ATTEMPTS = 8;
 
-export function mutate(block: Block, value: Fields, rng: Rng, maxSize: number): Fields | undefined {
+export function mutate(
+  block: Block,
+  value: Fields,
+  rng: Rng,
+  maxSize: number,
+  hints: readonly Hint[] = [],
+): Fields | undefined {
   const draw = { rng, maxSize };
   const before = block.write(value);
   const allowed = Math.max(maxSize, dimension(block, value));
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const draft = rebuild(block, value, { draw });
     const { axes, series } = dissect(block, draft);
-    const resize = axes.length > 0 && (series.length === 0 || rng.chance(0.25));
-    const cuts = resize ? insertOrDelete(rng.pick(axes), draw) : [];
-    if (!resize && series.length > 0) edit(pickSeries(series, rng), draw);
+    const hinted = hints.length > 0 && rng.chance(0.5);
+    const resize = axes.length > 0 && (series.length === 0 || rng.chance(hinted ? 0.15 : 0.25));
+    let cuts: Cut[] = [];
+    if (resize && hinted) hintLength(rng.pick(axes), hints, draw);
+    else if (resize) cuts = insertOrDelete(rng.pick(axes), draw);
+    else if (series.length > 0 && hinted) hintValues(pickSeries(series, rng), hints, rng);
+    else if (series.length > 0) edit(pickSeries(series, rng), draw);
     const result = rebuild(block, draft, { draw, cuts, contract: rng.chance(0.5), refill: true });
     if (block.check(result) !== undefined || dimension(block, result) > allowed) continue;
     if (block.write(result) !== before) return result;

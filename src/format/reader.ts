@@ -1,3 +1,5 @@
+import { plural } from '../base/units.ts';
+import { LineCursor, spacingFault, splitLoosely } from './line-cursor.ts';
 import { FormatError } from './types.ts';
 
 /** `strict` wants the exact layout, `lines` forgives spacing and blank lines, `tokens` forgives line breaks too. */
@@ -13,8 +15,8 @@ export class Reader {
   private offset = 0;
   private pending: string[] = [];
   private taken = 0;
-  /** What `leadingValues` left of its line. */
-  private rest: string[] | undefined;
+  /** Set while several steps read from one line, which is fetched when the first of them wants a value. */
+  private shared: { line?: LineCursor } | undefined;
 
   constructor(text: string, layout: Layout) {
     this.text = text;
@@ -22,22 +24,44 @@ export class Reader {
     this.strict = layout === 'strict';
   }
 
-  /** The next line, which must hold `count` values. */
+  /** The next line, which must hold `count` values; within `shareLine`, the next `count` values of that line. */
   values(count: number): string[] {
-    if (count === 0 && !this.strict && this.rest === undefined) return [];
-    const found = this.rest ?? this.next(count);
-    this.rest = undefined;
+    if (count === 0 && (!this.strict || this.shared)) return [];
+    const before = this.shared?.line?.taken ?? 0;
+    const found = this.next(count);
     if (found === undefined) this.fail(`expected ${plural(count, 'value')}, found the end of the input`, this.line + 1);
-    if (found.length !== count) this.fail(`expected ${plural(count, 'value')}, found ${found.length}`);
+    if (found.length !== count)
+      this.fail(`expected ${plural(before + count, 'value')}, found ${before + found.length}`);
     return found;
   }
 
-  /** The first `count` values of the next line, whose rest goes to the next call of `values`. */
-  leadingValues(count: number): string[] {
-    if (this.layout === 'tokens') return this.values(count);
-    const line = this.values(Math.max(count, this.peek(count)?.length ?? 0));
-    this.rest = line.slice(count);
-    return line.slice(0, count);
+  /** Whatever `read` asks for comes from one line, and must be all of it. */
+  shareLine(read: () => void): void {
+    if (this.shared !== undefined || this.layout === 'tokens') {
+      read();
+      return;
+    }
+    this.shared = {};
+    if (this.strict && this.cursor(true) === undefined) {
+      this.fail('expected a line, found the end of the input', this.line + 1);
+    }
+    read();
+    const { line } = this.shared;
+    this.shared = undefined;
+    if (line === undefined) return;
+    const { taken } = line;
+    const extra = line.take(Number.POSITIVE_INFINITY).length;
+    const fault = this.strict ? line.spacingFault() : undefined;
+    if (fault !== undefined) this.fail(fault);
+    if (extra > 0) this.fail(`expected ${plural(taken, 'value')}, found ${taken + extra}`);
+  }
+
+  /** Within `shareLine`, what is left of the line, spaces and all. */
+  restOfLine(mayBeEmpty: boolean): string {
+    if (this.layout !== 'tokens') return this.cursor(mayBeEmpty)?.rest() ?? '';
+    const words = this.taken < this.pending.length ? this.pending.slice(this.taken) : this.nextLine();
+    this.taken = this.pending.length;
+    return words?.join(' ') ?? '';
   }
 
   /** The next line, which must hold `count` characters with nothing between them. */
@@ -54,8 +78,10 @@ export class Reader {
 
   /** The next line, or with no regard for lines the next `count` values, left to be read. Undefined at the end. */
   peek(count: number): string[] | undefined {
+    if (this.shared !== undefined) return this.cursor(false)?.peek(count);
     const { line, offset, pending, taken } = this;
-    const found = this.next(count);
+    const text = this.layout === 'tokens' ? undefined : this.nextText(this.strict);
+    const found = this.layout === 'tokens' ? this.nextTokens(count) : text === undefined ? text : splitLoosely(text);
     [this.line, this.offset, this.pending, this.taken] = [line, offset, pending, taken];
     return found;
   }
@@ -74,7 +100,15 @@ export class Reader {
   }
 
   private next(count: number): string[] | undefined {
+    if (this.shared !== undefined) return this.cursor(false)?.take(count);
     return this.layout === 'tokens' ? this.nextTokens(count) : this.nextLine();
+  }
+
+  private cursor(keepBlank: boolean): LineCursor | undefined {
+    if (this.shared === undefined || this.shared.line !== undefined) return this.shared?.line;
+    const text = this.nextText(keepBlank);
+    if (text !== undefined) this.shared.line = new LineCursor(this.strict ? text : text.replace(/^\ufeff|\r$/g, ''));
+    return this.shared.line;
   }
 
   private nextTokens(count: number): string[] | undefined {
@@ -92,26 +126,24 @@ export class Reader {
   }
 
   private nextLine(): string[] | undefined {
+    const text = this.nextText(this.strict);
+    if (text === undefined) return undefined;
+    if (!this.strict) return splitLoosely(text);
+    const fault = spacingFault(text);
+    if (fault !== undefined) this.fail(fault);
+    return text === '' ? [] : text.split(' ');
+  }
+
+  private nextText(keepBlank: boolean): string | undefined {
     while (this.offset < this.text.length) {
       const newline = this.text.indexOf('\n', this.offset);
       const end = newline < 0 ? this.text.length : newline;
       const line = this.text.slice(this.offset, end);
       this.offset = end + 1;
       this.line++;
-      if (this.strict) return this.splitStrictly(line);
-      const trimmed = line.trim();
-      if (trimmed !== '') return trimmed.split(/[^\S ]| {2}/.test(trimmed) ? /\s+/ : ' ');
+      if (keepBlank || line.trim() !== '') return line;
     }
     return undefined;
-  }
-
-  private splitStrictly(line: string): string[] {
-    if (line.startsWith('\ufeff')) this.fail('the line starts with a byte order mark');
-    if (line.endsWith('\r')) this.fail('the line ends with a carriage return (CRLF)');
-    if (line.startsWith(' ')) this.fail('the line starts with a space');
-    if (line.endsWith(' ')) this.fail('the line ends with a space');
-    if (/[^\S ]| {2}/.test(line)) this.fail('values must be separated by one space');
-    return line === '' ? [] : line.split(' ');
   }
 }
 
@@ -121,8 +153,4 @@ export function quote(text: string): string {
     .slice(0, 24)
     .replace(/[^ -~]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
   return `"${shown}${text.length > 24 ? '...' : ''}"`;
-}
-
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }

@@ -10,6 +10,15 @@ export interface Draw extends RandomStyle {
   readonly budget?: Record<string, number>;
   /** Inside a list of operations: the words to pick from, the likelier ones several times. */
   readonly mix?: readonly string[];
+  /**
+   * How much more text may be made, since limits that each allow 1e5 may multiply to more than any machine holds.
+   * The plain draws of a `format.ts` have none, and take no path that needs it: their bytes are recorded.
+   */
+  readonly room?: { bytes: number };
+  /** How far above its minimum a length that is pinned there may be: the least lengths may fit no valid input. */
+  readonly slack?: number;
+  /** Inside a list of records: the next value of a column, where that is settled for the list as a whole. */
+  readonly feed?: (label: string, fields: Fields) => unknown;
 }
 
 /** Deletes `count` places along an axis, from the 0-based `from`. A count of -1 doubles that place instead. */
@@ -68,6 +77,17 @@ export function sequence<T>(count: number, make: (index: number) => T): T[] {
   const items: T[] = [];
   for (let index = 0; index < count; index++) items.push(make(index));
   return items;
+}
+
+const PIECES_AT_ONCE = 4096;
+
+/** Joins many short pieces, of which only a few thousand exist at any time. */
+export function spell(count: number, piece: (index: number) => string): string {
+  let text = '';
+  for (let from = 0; from < count; from += PIECES_AT_ONCE) {
+    text += sequence(Math.min(PIECES_AT_ONCE, count - from), (index) => piece(from + index)).join('');
+  }
+  return text;
 }
 
 /** A list of `2 * n` values loses two for each place cut from `n`, at about the same spot. */

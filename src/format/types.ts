@@ -1,4 +1,5 @@
 import type { Rng } from './rng.ts';
+import type { Shape } from './shape.ts';
 
 /** Everything that follows from one description of an input. Made by `defineFormat`. */
 export interface Format<T = unknown> {
@@ -7,6 +8,10 @@ export interface Format<T = unknown> {
   readonly maxSize: number;
   /** The words of its `operations` steps. */
   readonly operations: readonly string[];
+  /** Its boundary cases, and the known killers that apply to its parts. */
+  readonly hardCases: readonly HardCase[];
+  /** The names of those killers, by the kind of part that they shape. */
+  readonly killers: Readonly<Record<string, readonly string[]>>;
   /** Accepts any white space; checks bounds and rules. Throws `FormatError`. */
   parse(text: string): T;
   /** Also requires the exact layout. Never throws on bad text. */
@@ -16,14 +21,16 @@ export interface Format<T = unknown> {
   print(value: T): string;
   /** A valid input that favours bounds. No length exceeds `maxSize`, unless its lower bound does. */
   random(rng: Rng, maxSize: number, style?: RandomStyle): T;
-  /** A valid input one small change away. The argument is left as it is. */
-  mutate(value: T, rng: Rng, maxSize: number): T | undefined;
+  /** A valid input one small change away, which may put some of `hints` into it. The argument is left as it is. */
+  mutate(value: T, rng: Rng, maxSize: number, hints?: readonly Hint[]): T | undefined;
   /** Yields valid, new, smaller candidates; is sent whether each still fails; returns the smallest that did. */
   shrink(value: T): Generator<T, T, boolean>;
   /** The shrink order, compared from the left: the number of values, then their simplicity. */
   weight(value: T): number[];
   /** The largest length or count in an input, and at least 1. */
   dimension(value: T): number;
+  /** Whether it reaches `maxSize`; in a format with no lengths, whether some value reaches its upper bound. */
+  isFullSize(value: T): boolean;
   picture(value: T): Picture | undefined;
   /** Every declared bound, and whether this input reaches it. */
   bounds(value: T): BoundReach[];
@@ -31,6 +38,18 @@ export interface Format<T = unknown> {
   scalars(value: T): Scalar[];
   /** A valid input with one of `scalars()` changed, and whatever depends on it adjusted. */
   withScalar(value: T, name: string, to: number, rng: Rng): T | undefined;
+  /** The same layout under more limits, in the one-line notation: `n <= 100`. Throws `NotationError`. */
+  narrow(limits: string): Format<T>;
+}
+
+/** A value worth trying, such as a constant that a program compares its input with. */
+export type Hint = number | bigint | string;
+
+export interface HardCase {
+  readonly name: string;
+  readonly style: RandomStyle;
+  /** False if it is the same at any size. */
+  readonly scales: boolean;
 }
 
 /** The typed value of a format: `InputOf<typeof format>`. */
@@ -45,6 +64,8 @@ export interface RandomStyle {
   readonly values?: Side;
   /** Leaves out one of `Format.operations`: with no `pop`, a queue grows as long as it can. */
   readonly without?: string;
+  /** Gives parts a known shape, and not a random one. */
+  readonly shape?: Shape;
 }
 
 export interface Picture {

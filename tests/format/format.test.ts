@@ -45,8 +45,8 @@ test.each([
   [untilZeros, '1 0\n5\n', 3, 'the closing line 0 0 is missing'],
   [untilZeros, '0 0\n', 1, 'the number of entries t must be between 1 and 50, found 0'],
   [untilZeros, '1 0\n5\n0 0\n7\n', 4, 'expected the end of the input, found "7"'],
-  [sets, '2\n0\n2 7\n', 3, 'expected 2 values, found 1'],
-  [sets, '1\n0 7\n', 2, 'expected 0 values, found 1'],
+  [sets, '2\n0\n2 7\n', 3, 'expected 3 values, found 2'],
+  [sets, '1\n0 7\n', 2, 'expected 1 value, found 2'],
   [rectangle, '2 2\n1 0\n0 0\n1 1 1 1 2 2\n', 4, 'the starting rectangle must not cover a wall'],
 ])('an error is located: %#', (format, text, line, message) => {
   expect(format.validate(text)).toEqual({ line, message });
@@ -134,7 +134,7 @@ test('generators are named in kebab case and worst cases come last', () => {
 test.each(Object.entries(formats))('%s gets a suite that reaches full size from its format alone', (_, format) => {
   const generators = collectGenerators(format, undefined, undefined);
   expect(planSuite(generators).length).toBeGreaterThan(30);
-  const size = Math.min(format.maxSize, 40);
+  const size = Math.min(format.maxSize, 50);
   const largest = generators.find(({ name }) => name === 'largest')?.generator.make(createRng('1'), size);
   expect(format.check(largest)).toBeUndefined();
   expect(format.dimension(largest)).toBe(size);

@@ -1,4 +1,15 @@
-import { bigint, decimal, defineFormat, type Format, int, oneOf, position, string } from 'local-judge/format';
+import {
+  bigint,
+  decimal,
+  defineFormat,
+  type Format,
+  int,
+  oneOf,
+  parseInput,
+  position,
+  string,
+} from 'local-judge/format';
+import { lines } from './lines.ts';
 
 export const grid = defineFormat((input) =>
   input.line({ n: int(1, 1000), m: int(1, 1000) }).matrix('cells', 'n', 'm', int(0, 1), { packed: true }),
@@ -85,6 +96,13 @@ export const sets = defineFormat((input) =>
     .repeat('sets', 't', (set) => set.line({ k: int(0, 50) }).array('members', 'k', int(1, 99), { sameLine: true })),
 );
 
+export const afterArray = defineFormat((input) =>
+  input
+    .line({ k: int(0, 50) })
+    .array('a', 'k', int(1, 9), { sameLine: true })
+    .sameLine({ x: int(1, 9), note: string('a-c ', 0, 30) }),
+);
+
 export const formats: Record<string, Format> = {
   grid,
   list,
@@ -102,4 +120,6 @@ export const formats: Record<string, Format> = {
   commands,
   untilZeros,
   sets,
+  afterArray,
+  ...Object.fromEntries(Object.entries(lines).map(([name, [text]]) => [`one line: ${name}`, parseInput(text)])),
 };

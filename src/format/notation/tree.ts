@@ -6,6 +6,10 @@ export type Statement = Layout | Limit;
 export type Layout = LineNode | RepeatNode | ChoiceNode | GraphNode;
 export type Limit = CompareNode | WordsNode | LettersNode | PropertyNode;
 
+export function isLayout(statement: Statement): statement is Layout {
+  return ['line', 'repeat', 'choice', 'graph'].includes(statement.kind);
+}
+
 /** Where the parser found a node, as an offset into the text. A tree built by a program leaves it out. */
 export interface Placed {
   readonly at?: number;
@@ -123,6 +127,7 @@ export const PROPERTIES = [
   'parents',
   'symmetric',
   'balanced',
+  'words',
   'decimal',
 ] as const;
 export type Property = (typeof PROPERTIES)[number];

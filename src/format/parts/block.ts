@@ -9,9 +9,21 @@ export class Block implements Part {
   readonly parts: Part[] = [];
   /** The fields that its own steps declare. */
   readonly names: string[] = [];
+  /** Whether its text can be of many sizes, as that of a test can and that of a record cannot. */
+  hasLengths = false;
 
   get columns(): Column[] {
     return this.parts.flatMap((part) => part.columns);
+  }
+
+  get blocks(): Part[][] {
+    return [this.parts];
+  }
+
+  /** Its steps, and all the steps inside those. */
+  get everyPart(): Part[] {
+    const within = (part: Part): Part[] => [part, ...(part.blocks?.flat().flatMap(within) ?? [])];
+    return this.parts.flatMap(within);
   }
 
   read(reader: Reader, fields: Fields): void {
@@ -42,6 +54,18 @@ export class Block implements Part {
 
   visit(record: Fields, fields: Fields, visitor: Visitor): void {
     for (const part of this.parts) part.visit(record, fields, visitor);
+  }
+
+  bytes(fields: Fields): number {
+    let total = 0;
+    for (const part of this.parts) {
+      try {
+        total += part.bytes?.(fields) ?? 0;
+      } catch {
+        // Its length is computed from a list that is not drawn yet.
+      }
+    }
+    return total;
   }
 
   survey(fields: Fields, side: Side, report: LengthReport): void {

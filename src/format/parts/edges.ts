@@ -1,5 +1,6 @@
 import { type Cut, movedPlace, sequence } from '../refit.ts';
 import type { Rng } from '../rng.ts';
+import type { TreeShape } from '../shape.ts';
 
 /** An edge between 1-based vertices. */
 export interface Edge {
@@ -14,6 +15,11 @@ export interface GraphShape {
   readonly connected?: boolean;
   /** `u v` and `v u` are different edges. Default false. */
   readonly directed?: boolean;
+  /** Allows one of the two things that a simple graph may not have. */
+  readonly loops?: boolean;
+  readonly multi?: boolean;
+  /** No cycles: a forest, or if it is directed a DAG. */
+  readonly acyclic?: boolean;
 }
 
 /** Takes edges one at a time and says why one cannot join the rest. */
@@ -21,7 +27,9 @@ export class EdgeSet {
   components: number;
   private readonly vertices: number;
   private readonly shape: GraphShape;
-  private readonly isTree: boolean;
+  private readonly isForest: boolean;
+  private readonly loops: boolean;
+  private readonly multi: boolean;
   private readonly parents: number[];
   private readonly keys = new Set<number>();
 
@@ -29,26 +37,30 @@ export class EdgeSet {
     this.vertices = vertices;
     this.components = vertices;
     this.shape = shape;
-    this.isTree = isTree;
+    this.isForest = isTree || Boolean(shape.acyclic && !shape.directed);
+    this.loops = (shape.loops ?? shape.simple === false) && !shape.acyclic;
+    this.multi = shape.multi ?? shape.simple === false;
     this.parents = sequence(vertices + 1, (vertex) => vertex);
   }
 
   /** The most edges that the shape allows. */
   get capacity(): number {
-    if (this.isTree || this.vertices === 0) return Math.max(0, this.vertices - 1);
-    if (this.shape.simple === false) return Number.POSITIVE_INFINITY;
-    return (this.vertices * (this.vertices - 1)) / (this.shape.directed ? 1 : 2);
+    const { vertices, shape } = this;
+    if (this.isForest || vertices === 0) return Math.max(0, vertices - 1);
+    const places =
+      (vertices * (vertices - 1)) / (shape.directed && !shape.acyclic ? 1 : 2) + (this.loops ? vertices : 0);
+    return this.multi && places > 0 ? Number.POSITIVE_INFINITY : places;
   }
 
   joined(u: number, v: number): boolean {
     return root(this.parents, u) === root(this.parents, v);
   }
 
-  add({ u, v }: Edge): string | undefined {
+  add(u: number, v: number): string | undefined {
     const joined = this.joined(u, v);
-    if (this.shape.simple !== false && u === v) return 'is a loop';
-    if (this.isTree && joined) return 'closes a cycle';
-    if (!this.isTree && this.shape.simple !== false) {
+    if (!this.loops && u === v) return 'is a loop';
+    if (this.isForest && joined) return 'closes a cycle';
+    if (!this.isForest && !this.multi) {
       const key = this.shape.directed || u < v ? u * (this.vertices + 1) + v : v * (this.vertices + 1) + u;
       if (this.keys.size === this.keys.add(key).size) return 'is given twice';
     }
@@ -71,7 +83,19 @@ export function treeEdges(rng: Rng, vertices: number): Edge[] {
     (child) => rng.int(1, child - 1),
   ]);
   const edges = sequence(vertices - 1, (index) => ({ u: parentOf(index + 2), v: index + 2 }));
-  if (rng.chance(0.25)) return edges;
+  return rng.chance(0.25) ? edges : disguise(rng, edges, vertices);
+}
+
+export function shapedTree({ parent, shuffled, flipped }: TreeShape, rng: Rng, vertices: number): Edge[] {
+  const edges = sequence(vertices - 1, (index) => {
+    const [u, v] = [parent(index + 2, vertices, rng), index + 2];
+    return flipped?.(v, vertices) ? { u: v, v: u } : { u, v };
+  });
+  return shuffled ? disguise(rng, edges, vertices) : edges;
+}
+
+/** The same tree with other numbers, its edges in any order and either way round. */
+function disguise(rng: Rng, edges: readonly Edge[], vertices: number): Edge[] {
   const labels = rng.shuffle(sequence(vertices, (index) => index + 1));
   const label = (vertex: number): number => labels[vertex - 1] as number;
   return rng.shuffle(

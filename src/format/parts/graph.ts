@@ -1,29 +1,16 @@
 import type { Fields } from '../bound.ts';
 import type { Reader } from '../reader.ts';
-import { type Draw, type Length, type Refit, sequence, sources } from '../refit.ts';
-import type { AnyItem } from '../values/item.ts';
-import { valueSource } from '../values/sample.ts';
-import { cutVertices, type Edge, EdgeSet, type GraphShape, treeEdges } from './edges.ts';
-import type { Line } from './line.ts';
-import { type Column, lengthFault, type Part, refitValue, type Visitor } from './part.ts';
-
-type Link = Edge & Fields;
-
-export interface GraphSpec extends GraphShape {
-  readonly name: string;
-  /** The field that counts the vertices. */
-  readonly vertices: string;
-  /** Undefined for a tree. */
-  readonly edges: Length | undefined;
-  /** `u v`, or `u v w`. */
-  readonly line: Line;
-  readonly weight: AnyItem | undefined;
-}
+import { type Draw, type Refit, sequence, sources, spell } from '../refit.ts';
+import type { ShapedEdge } from '../shape.ts';
+import { topologicalRanks } from './directions.ts';
+import { completeEdges, type GraphSpec, type Link, linkMaker, linkOf, setEnds } from './edge-list.ts';
+import { cutVertices, EdgeSet, shapedTree, treeEdges } from './edges.ts';
+import { type Column, fewestOf, lengthFault, type Part, refitValue, type Visitor } from './part.ts';
 
 /** A list of edges, one a line. */
 export class Graph implements Part {
   readonly columns: readonly Column[];
-  private readonly spec: GraphSpec;
+  readonly spec: GraphSpec;
 
   constructor(spec: GraphSpec) {
     this.spec = spec;
@@ -31,51 +18,62 @@ export class Graph implements Part {
   }
 
   read(reader: Reader, fields: Fields): void {
+    const { name, line } = this.spec;
     const set = this.emptySet(fields);
     const inner = { ...fields };
-    fields[this.spec.name] = sequence(this.edgeCount(fields), () => {
-      this.spec.line.read(reader, inner);
-      const edge = this.link(inner.u as number, inner.v as number, inner.w);
-      const fault = set.add(edge);
-      if (fault !== undefined) reader.fail(`edge ${edge.u} ${edge.v} ${fault}`);
-      return edge;
+    fields[name] = sequence(this.edgeCount(fields), () => {
+      line.read(reader, inner);
+      const fault = this.addFault(set, inner);
+      if (fault !== undefined) reader.fail(fault);
+      return this.copy(inner, {});
     });
-    const fault = this.splitFault(set);
+    const fault = this.wholeFault(set, fields);
     if (fault !== undefined) reader.fail(fault);
   }
 
   write(record: Fields): string {
-    return this.links(record)
-      .map((edge) => this.spec.line.write(edge))
-      .join('');
+    const edges = this.records(record);
+    return spell(edges.length, (index) => this.spec.line.write(edges[index] as Fields));
   }
 
   check(fields: Fields): string | undefined {
     const { name, line } = this.spec;
-    const edges = this.links(fields);
+    const edges = this.records(fields);
     const wrongLength = lengthFault(name, edges, this.edgeCount(fields), 'edges');
     if (wrongLength !== undefined) return wrongLength;
     const set = this.emptySet(fields);
     const inner = { ...fields };
     for (const [index, edge] of edges.entries()) {
-      const fault = line.check(Object.assign(inner, edge)) ?? set.add(edge)?.replace(/^/, `edge ${edge.u} ${edge.v} `);
+      const fault = line.check(this.copy(edge, inner)) ?? this.addFault(set, edge);
       if (fault !== undefined) return `${name}[${index}]: ${fault}`;
     }
-    return this.splitFault(set);
+    return this.wholeFault(set, fields);
   }
 
   random(draw: Draw, fields: Fields): void {
-    const { connected, edges: length } = this.spec;
-    const weigh = this.weights(draw, fields);
-    const skeleton = connected || draw.rng.chance(0.3) ? treeEdges(draw.rng, this.vertexCount(fields)) : [];
-    const links = skeleton.map(({ u, v }) => this.link(u, v, weigh()));
-    const edges = this.complete(links, fields, draw, true);
-    if (length !== undefined) draw.rng.shuffle(edges);
+    const { connected, directed = false, edges: length, counter } = this.spec;
+    const { rng, shape } = draw;
+    const [vertices, count] = [this.vertexCount(fields), this.edgeCount(fields)];
+    const make = linkMaker(this.spec, count, fields, draw);
+    const shaped = length
+      ? shape?.graph?.(vertices, count, directed, rng)
+      : shape?.tree && shapedTree(shape.tree, rng, vertices);
+    if (shaped !== undefined) {
+      const links = shaped.map((edge) => this.weigh(make(edge.u, edge.v), edge, fields));
+      // Random edges on top would be shortcuts through the shape, so there are no more than there must be.
+      const wanted = Math.min(count, Math.max(links.length, fewestOf(counter, count, fields)));
+      this.store(fields, completeEdges(this.spec, links, { count: wanted, refill: true }, fields, draw));
+      return;
+    }
+    const skeleton = connected || rng.chance(0.3) ? treeEdges(rng, vertices) : [];
+    const links = skeleton.map(({ u, v }) => make(u, v));
+    const edges = completeEdges(this.spec, links, { count, refill: true }, fields, draw);
+    this.store(fields, length === undefined ? edges : rng.shuffle(edges));
   }
 
   refit(old: Fields, fields: Fields, refit: Refit): void {
-    const { vertices, edges: length, weight } = this.spec;
-    let edges = this.links(old);
+    const { vertices, edges: length, line } = this.spec;
+    let edges = this.records(old).map((record) => linkOf(this.spec, record));
     if (length?.field !== undefined && refit.active[length.field] !== undefined) {
       edges = sources(edges.length, length, fields, refit)?.flatMap((place) => edges[place] ?? []) ?? edges;
     }
@@ -83,53 +81,69 @@ export class Graph implements Part {
     // A tree always merges a deleted vertex into a neighbour; `contract` then picks the last one, not the first.
     if (cuts !== undefined && refit.contract) edges = cutVertices(edges.toReversed(), cuts, true).reverse();
     else if (cuts !== undefined) edges = cutVertices(edges, cuts, length === undefined);
-    const domain = weight?.domain(fields);
-    const count = this.vertexCount(fields);
+    const last = this.vertexCount(fields);
+    const [inner, weights] = [{ ...fields }, line.columns.slice(2)];
     const copies = edges
-      .filter(({ u, v }) => u >= 1 && v >= 1 && u <= count && v <= count)
-      .map(({ u, v, w }) => this.link(u, v, weight && domain && refitValue(w, weight, domain, fields, refit)));
-    this.complete(copies, fields, refit.draw, refit.refill || length?.field === undefined);
+      .filter(({ u, v }) => u >= 1 && v >= 1 && u <= last && v <= last)
+      .map(({ u, v, record }) => {
+        setEnds(this.spec, inner, u, v);
+        for (const { name, item } of weights)
+          inner[name] = refitValue(record[name], item, item.domain(inner), inner, refit);
+        return { u, v, record: this.copy(inner, {}) };
+      });
+    const wanted = { count: this.edgeCount(fields), refill: refit.refill || length?.field === undefined };
+    this.store(fields, completeEdges(this.spec, copies, wanted, fields, refit.draw));
   }
 
   visit(record: Fields, fields: Fields, visitor: Visitor): void {
-    const domains = this.spec.line.columns.map((column) => ({ column, domain: column.item.domain(fields) }));
-    for (const edge of this.links(record)) {
-      for (const { column, domain } of domains) visitor(column, domain, edge, column.name);
+    const inner = { ...fields };
+    for (const edge of this.records(record)) this.spec.line.visit(edge, this.copy(edge, inner), visitor);
+  }
+
+  bytes(fields: Fields): number {
+    // A vertex is a few digits long, though its bound is one letter.
+    return (this.edgeCount(fields) || 1) * (this.spec.line.bytes(fields) + 8);
+  }
+
+  private weigh(link: Link, { weight }: ShapedEdge, fields: Fields): Link {
+    const column = this.spec.line.columns[2];
+    const domain = weight === undefined ? undefined : column?.item.domain({ ...fields, ...link.record });
+    if (weight === undefined || column === undefined || domain?.ints === undefined) return link;
+    // Shortest paths are what these shapes are for, and negative weights would make cycles without one.
+    const { max } = domain.ints;
+    const min = Math.max(domain.ints.min, Math.min(1, max));
+    link.record[column.name] = domain.clamp(min + Math.round(weight * (max - min)));
+    return link;
+  }
+
+  private store(fields: Fields, edges: Fields[]): void {
+    const field = this.spec.edges?.field;
+    if (field !== undefined) fields[field] = edges.length;
+    fields[this.spec.name] = edges;
+  }
+
+  private addFault(set: EdgeSet, record: Fields): string | undefined {
+    const { u, v } = linkOf(this.spec, record);
+    const fault = set.add(u, v);
+    return fault && `edge ${u + this.spec.base - 1} ${v + this.spec.base - 1} ${fault}`;
+  }
+
+  private wholeFault({ components }: EdgeSet, fields: Fields): string | undefined {
+    const { connected, acyclic, directed, rooted, base } = this.spec;
+    if (connected && components > 1) return `the graph must be connected, found ${components} parts`;
+    if (!rooted && !(acyclic && directed)) return undefined;
+    const links = this.records(fields).map((record) => linkOf(this.spec, record));
+    if (!rooted) {
+      const ranks = topologicalRanks(links, this.vertexCount(fields));
+      return ranks.every(Number.isFinite) ? undefined : 'the graph must have no cycle';
     }
+    const children = new Set(links.map(({ v }) => v)).add(1);
+    return children.size > links.length ? undefined : `each edge must lead away from the root, vertex ${base}`;
   }
 
-  /** Drops and adds edges until the shape is right, then makes the edge count agree. */
-  private complete(wanted: readonly Link[], fields: Fields, draw: Draw, refill: boolean): Link[] {
-    const { name, connected, edges: length } = this.spec;
-    const count = this.vertexCount(fields);
-    const set = this.emptySet(fields);
-    const target = Math.min(set.capacity, Math.max(this.edgeCount(fields), connected ? count - 1 : 0));
-    const weigh = this.weights(draw, fields);
-    const edges: Link[] = [];
-    const offer = (edge: Link): void => {
-      const reserved = connected && set.joined(edge.u, edge.v) ? set.components - 1 : 0;
-      if (edges.length + reserved < target && set.add(edge) === undefined) edges.push(edge);
-    };
-    wanted.forEach(offer);
-    for (let vertex = 2; connected && set.components > 1; vertex++) {
-      if (!set.joined(1, vertex)) offer(this.link(draw.rng.int(1, vertex - 1), vertex, weigh()));
-    }
-    while (refill && edges.length < target) offer(this.link(draw.rng.int(1, count), draw.rng.int(1, count), weigh()));
-    if (length?.field !== undefined) fields[length.field] = edges.length;
-    fields[name] = edges;
-    return edges;
-  }
-
-  private weights(draw: Draw, fields: Fields): () => unknown {
-    return this.spec.weight === undefined ? () => undefined : valueSource(this.spec.weight.domain(fields), draw);
-  }
-
-  private link(u: number, v: number, w: unknown): Link {
-    return this.spec.weight === undefined ? { u, v } : { u, v, w };
-  }
-
-  private splitFault({ components }: EdgeSet): string | undefined {
-    return this.spec.connected && components > 1 ? `the graph must be connected, found ${components} parts` : undefined;
+  private copy(from: Fields, to: Fields): Fields {
+    for (const { name } of this.spec.line.columns) to[name] = from[name];
+    return to;
   }
 
   private emptySet(fields: Fields): EdgeSet {
@@ -144,7 +158,7 @@ export class Graph implements Part {
     return this.spec.edges?.of(fields) ?? Math.max(0, this.vertexCount(fields) - 1);
   }
 
-  private links(record: Fields): Link[] {
-    return record[this.spec.name] as Link[];
+  private records(record: Fields): Fields[] {
+    return record[this.spec.name] as Fields[];
   }
 }

@@ -2,8 +2,16 @@ import type { Fields } from '../bound.ts';
 import { structuredGrid } from '../grid/layouts.ts';
 import type { Reader } from '../reader.ts';
 import { type Draw, type Length, type Refit, sequence, sources } from '../refit.ts';
-import { valueSource } from '../values/sample.ts';
-import { type Column, type LengthReport, lengthFault, type Part, surveyStrings, type Visitor } from './part.ts';
+import { pinned, valueSource } from '../values/sample.ts';
+import {
+  bytesOf,
+  type Column,
+  type LengthReport,
+  lengthFault,
+  type Part,
+  surveyStrings,
+  type Visitor,
+} from './part.ts';
 import { readRow, refitRow, rowFault, writeRow } from './row.ts';
 
 export interface MatrixOptions {
@@ -59,10 +67,16 @@ export class Matrix implements Part {
     return undefined;
   }
 
-  random(draw: Draw, fields: Fields): void {
+  random(outer: Draw, fields: Fields): void {
+    const draw = pinned(outer, this.columns[0].label);
     const domain = this.columns[0].item.domain(fields);
     const height = this.height.of(fields);
     const width = this.width.of(fields);
+    const cell = draw.shape?.grid?.(height, width, domain, draw);
+    if (cell !== undefined) {
+      fields[this.name] = sequence(height, (row) => sequence(width, (column) => cell(row, column)));
+      return;
+    }
     if (domain.count === 2 && draw.values === undefined && height * width > 4 && draw.rng.chance(0.3)) {
       const [free, wall] = [domain.extreme('min', draw), domain.extreme('max', draw)];
       const grid = structuredGrid(draw.rng, height, width);
@@ -83,6 +97,11 @@ export class Matrix implements Part {
   visit(record: Fields, fields: Fields, visitor: Visitor): void {
     const domain = this.columns[0].item.domain(fields);
     for (const row of this.rows(record)) visitor(this.columns[0], domain, row);
+  }
+
+  bytes(fields: Fields): number {
+    const cells = (this.height.of(fields) || 1) * (this.width.of(fields) || 1);
+    return this.packed ? cells : cells * bytesOf(this.columns[0], fields);
   }
 
   survey(fields: Fields, _side: unknown, report: LengthReport): void {

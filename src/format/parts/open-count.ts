@@ -38,12 +38,15 @@ export class OpenCount extends Line {
   }
 
   /** An entry that began with the closing line would end the list early. */
-  guard(entry: Block): void {
+  guard(entry: Block, sharesLine: boolean): void {
     const [first] = entry.parts;
     if (first === undefined) throw new Error(`the list that ${this.column.name} counts has no fields`);
     if (this.closing === '') return;
     const message = `an entry must not begin with the closing line ${this.closing.trim()}`;
-    const holds = (fields: Fields): boolean => !`${first.write(fields)}\n`.startsWith(this.closing);
+    const holds = (fields: Fields): boolean => {
+      const text = `${first.write(fields)}\n`;
+      return !text.startsWith(this.closing) && !(sharesLine && text.startsWith(`${this.words.join(' ')} `));
+    };
     entry.parts.push(new Rule(message, holds, undefined));
   }
 

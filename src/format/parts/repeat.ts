@@ -1,133 +1,147 @@
-import type { Fields } from '../bound.ts';
+import { type Fields, PLACE } from '../bound.ts';
 import type { Reader } from '../reader.ts';
-import { type Draw, type Length, type Refit, sequence, sources } from '../refit.ts';
+import { type Draw, type Length, type Refit, sequence, sources, spell } from '../refit.ts';
 import type { Side } from '../types.ts';
+import { comparing, orderFault } from '../values/order.ts';
 import type { Block } from './block.ts';
+import { drawEntries, type Fill } from './draw-entries.ts';
 import type { OpenCount } from './open-count.ts';
-import { Operation } from './operation.ts';
-import { type Column, type LengthReport, lengthFault, type Part, type Visitor } from './part.ts';
+import { type Column, fewestOf, type LengthReport, lengthFault, type Part, type Visitor } from './part.ts';
+import { type Across, Tally } from './tally.ts';
 
-/** A record that breaks a rule is drawn again alone; a long list would never be valid all at once. */
-const REDRAWS = 30;
+export interface RepeatSpec {
+  readonly name: string;
+  readonly length: Length;
+  /** The field that is its length, if one is. */
+  readonly counter: Column | undefined;
+  readonly body: Block;
+  readonly across: Across;
+  /** Set if the text does not say how long the list is. */
+  readonly open: OpenCount | undefined;
+}
 
 /** A list of records or test cases. Each sees the fields around the list as well as its own. */
 export class Repeat implements Part {
-  readonly columns: readonly Column[];
-  private readonly name: string;
-  private readonly length: Length;
-  private readonly body: Block;
-  private readonly caps: [field: string, cap: number][];
-  /** Set if the text does not say how long the list is. */
-  private readonly open: OpenCount | undefined;
+  readonly spec: RepeatSpec;
 
-  constructor(name: string, length: Length, body: Block, maxSum: Record<string, number>, open: OpenCount | undefined) {
-    this.name = name;
-    this.length = length;
-    this.body = body;
-    this.columns = body.columns;
-    this.caps = Object.entries(maxSum);
-    this.open = open;
-    open?.guard(body);
+  constructor(spec: RepeatSpec) {
+    this.spec = spec;
+  }
+
+  get columns(): readonly Column[] {
+    return this.spec.body.columns;
+  }
+
+  get blocks(): Part[][] {
+    return [this.spec.body.parts];
   }
 
   read(reader: Reader, fields: Fields): void {
-    const inner = { ...fields };
-    const left = Object.fromEntries(this.caps);
+    const { name, length, body, across, open } = this.spec;
+    const inner = { ...fields, [PLACE]: 0 };
+    const tally = new Tally(name, across, fields);
     const readEntry = (): Fields => {
       const firstLine = reader.line + 1;
-      this.body.read(reader, inner);
-      const fault = this.spend(left, inner);
-      if (fault !== undefined) reader.fail(fault, firstLine);
-      return this.body.copy(inner, {});
+      inner[PLACE]++;
+      body.read(reader, inner);
+      const fault = tally.add(inner);
+      if (fault !== undefined) reader.fail(fault, Math.min(firstLine, reader.line));
+      return body.copy(inner, {});
     };
-    fields[this.name] = this.open?.readList(reader, fields, readEntry) ?? sequence(this.length.of(fields), readEntry);
+    fields[name] = open?.readList(reader, fields, readEntry) ?? sequence(length.of(fields), readEntry);
+    const fault = this.orderFault(this.records(fields));
+    if (fault !== undefined) reader.fail(fault);
   }
 
   write(record: Fields): string {
-    const entries = this.records(record).map((each) => this.body.write(each));
-    return entries.join('') + (this.open?.closing ?? '');
+    const { body, open } = this.spec;
+    const records = this.records(record);
+    return spell(records.length, (index) => body.write(records[index] as Fields)) + (open?.closing ?? '');
   }
 
   check(fields: Fields): string | undefined {
+    const { name, length, body, across } = this.spec;
     const records = this.records(fields);
-    const wrongLength = lengthFault(this.name, records, this.length.of(fields), 'entries');
+    const wrongLength = lengthFault(name, records, length.of(fields), 'entries');
     if (wrongLength !== undefined) return wrongLength;
     const inner = { ...fields };
-    const left = Object.fromEntries(this.caps);
+    const tally = new Tally(name, across, fields);
     for (let index = 0; index < records.length; index++) {
-      const fault = this.body.check(this.body.copy(records[index] ?? {}, inner)) ?? this.spend(left, inner);
-      if (fault !== undefined) return `${this.name}[${index}]: ${fault}`;
+      inner[PLACE] = index + 1;
+      const fault = body.check(body.copy(records[index] ?? {}, inner)) ?? tally.add(inner);
+      if (fault !== undefined) return `${name}[${index}]: ${fault}`;
     }
-    return undefined;
+    return this.orderFault(records);
   }
 
-  random(outer: Draw, fields: Fields): void {
-    const [first] = this.body.parts;
-    const draw = first instanceof Operation ? { ...outer, mix: first.drawMix(outer) } : outer;
-    const count = this.length.of(fields);
-    // A sum is spent on a few big test cases, or shared out among all of them.
-    const shared = this.caps.length > 0 && draw.lengths !== 'max' && draw.rng.chance(0.5);
-    this.collect(count, fields, (index, inner, left) => {
-      const shares = this.caps.map(([field]) => [field, Math.floor((left[field] ?? 0) / (shared ? count - index : 1))]);
-      const own = shares.length === 0 ? draw : { ...draw, budget: { ...draw.budget, ...Object.fromEntries(shares) } };
-      this.body.random(own, inner);
-      for (let redraws = 0; redraws < REDRAWS && this.body.check(inner) !== undefined; redraws++) {
-        this.body.random({ ...own, values: undefined }, inner);
-      }
-    });
+  random(draw: Draw, fields: Fields): void {
+    const { length, counter, body, across } = this.spec;
+    const count = length.of(fields);
+    const fill = drawEntries({ body, across, count, fewest: fewestOf(counter, count, fields) }, draw, fields);
+    this.collect(count, fields, fill, draw.budget);
   }
 
   refit(old: Fields, fields: Fields, refit: Refit): void {
-    const before = this.records(old);
-    const places = sources(before.length, this.length, fields, refit);
-    this.collect(places?.length ?? before.length, fields, (index, inner) => {
+    const { length, body } = this.spec;
+    const before = this.records(old) ?? [];
+    const places = sources(before.length, length, fields, refit);
+    this.collect(places?.length ?? before.length, fields, (index, inner, tally) => {
       const record = before[places?.[index] ?? index];
-      if (record === undefined) this.body.random(refit.draw, inner);
-      else this.body.refit(record, inner, refit);
+      if (record !== undefined) body.refit(record, inner, refit);
+      if (record === undefined || (refit.refill && tally.repeated(inner))) body.random(refit.draw, inner);
     });
   }
 
   visit(record: Fields, fields: Fields, visitor: Visitor): void {
-    const inner = { ...fields };
-    for (const each of this.records(record)) this.body.visit(each, this.body.copy(each, inner), visitor);
+    const { body } = this.spec;
+    const inner = { ...fields, [PLACE]: 0 };
+    for (const each of this.records(record)) {
+      inner[PLACE]++;
+      body.visit(each, body.copy(each, inner), visitor);
+    }
+  }
+
+  bytes(fields: Fields): number {
+    const count = this.spec.length.of(fields) || 1;
+    return count * this.spec.body.bytes({ ...fields, [PLACE]: Math.ceil(count / 2) });
   }
 
   survey(fields: Fields, side: Side, report: LengthReport): void {
-    this.body.survey({ ...fields }, side, (column, min, max) => {
-      const cap = this.caps.find(([field]) => column.label.endsWith(`${this.name}.${field}`))?.[1] ?? max;
-      report(column, min, Math.min(max, cap));
+    const { name, length, body, across } = this.spec;
+    body.survey({ ...fields, [PLACE]: side === 'min' ? 1 : length.of(fields) }, side, (column, min, max) => {
+      const cap = across.caps.find(({ field }) => column.label.endsWith(`${name}.${field}`));
+      report(column, min, Math.min(max, cap?.most(fields) ?? max));
     });
   }
 
   /** Builds the list, and ends it early, count and all, where a sum runs out. */
-  private collect(
-    count: number,
-    fields: Fields,
-    fill: (index: number, inner: Fields, left: Record<string, number>) => void,
-  ): void {
+  private collect(count: number, fields: Fields, fill: Fill, budget?: Draw['budget']): void {
+    const { name, length, body, across } = this.spec;
     const inner = { ...fields };
-    const left = Object.fromEntries(this.caps);
+    const tally = new Tally(name, across, fields, budget);
     const records: Fields[] = [];
     while (records.length < count) {
-      fill(records.length, inner, left);
-      if (this.spend(left, inner) !== undefined) break;
-      records.push(this.body.copy(inner, {}));
+      inner[PLACE] = records.length + 1;
+      fill(records.length, inner, tally);
+      if (tally.add(inner) !== undefined) break;
+      records.push(body.copy(inner, {}));
     }
-    if (this.length.field !== undefined) fields[this.length.field] = records.length;
-    fields[this.name] = records;
+    if (across.sorted !== undefined) {
+      const [{ field }, compare] = [across.sorted, comparing(across.sorted)];
+      records.sort((one, other) => compare(one[field], other[field]));
+    }
+    if (length.field !== undefined) fields[length.field] = records.length;
+    fields[name] = records;
   }
 
-  private spend(left: Record<string, number>, record: Fields): string | undefined {
-    for (const [field, cap] of this.caps) {
-      const value = record[field];
-      const rest = (left[field] ?? 0) - (typeof value === 'string' ? value.length : Number(value));
-      if (rest < 0) return `the sum of ${field} over all ${this.name} must be at most ${cap}`;
-      left[field] = rest;
-    }
-    return undefined;
+  private orderFault(records: readonly Fields[]): string | undefined {
+    const { sorted } = this.spec.across;
+    if (sorted === undefined) return undefined;
+    const values = records.map((record) => record[sorted.field]);
+    return orderFault(sorted.field, values, { ...sorted, sorted: true })?.message;
   }
 
   private records(record: Fields): Fields[] {
-    return record[this.name] as Fields[];
+    return record[this.spec.name] as Fields[];
   }
 }

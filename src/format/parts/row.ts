@@ -1,6 +1,6 @@
 import type { Fields } from '../bound.ts';
 import type { Reader } from '../reader.ts';
-import { type Refit, sequence } from '../refit.ts';
+import { type Refit, sequence, spell } from '../refit.ts';
 import { IntDomain } from '../values/int.ts';
 import type { AnyItem, Domain } from '../values/item.ts';
 import { drawValue } from '../values/sample.ts';
@@ -30,7 +30,7 @@ export function writeRow(row: readonly unknown[], item: AnyItem, separator: stri
     const digits = row.length > 32 ? writeDigits(row as number[], separator) : undefined;
     if (digits !== undefined) return digits;
   }
-  if (row.length > 32) return `${(item.print === String ? row : row.map(item.print)).join(separator)}\n`;
+  if (row.length > 32) return spell(row.length, (at) => item.print(row[at]) + (at < row.length - 1 ? separator : '\n'));
   let text = '';
   for (let index = 0; index < row.length; index++) {
     if (index > 0) text += separator;

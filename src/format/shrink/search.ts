@@ -1,3 +1,4 @@
+import { fingerprint } from '../../base/fingerprint.ts';
 import { type Anatomy, type Cell, dissect, rebuild } from '../anatomy.ts';
 import type { Fields } from '../bound.ts';
 import { isLighter, weight } from '../measure.ts';
@@ -64,7 +65,7 @@ export class Search {
     if (this.block.check(candidate) !== undefined) return false;
     const candidateWeight = weight(this.block, candidate);
     if (!isLighter(candidateWeight, this.bestWeight)) return false;
-    if (this.tried.size === this.tried.add(fingerprint(this.block.write(candidate))).size) return false;
+    if (this.tried.size === this.tried.add(keyOf(this.block.write(candidate))).size) return false;
     this.wasted = 0;
     if (!(yield candidate)) return false;
     this.best = candidate;
@@ -100,13 +101,7 @@ function plainDraw(): Draw {
 }
 
 /** 53 bits stand in for a text that may take megabytes. */
-function fingerprint(text: string): number {
-  let low = 0x811c9dc5;
-  let high = text.length;
-  for (let index = 0; index < text.length; index++) {
-    const code = text.charCodeAt(index);
-    low = Math.imul(low ^ code, 0x01000193);
-    high = Math.imul(high + code, 0x9e3779b1) ^ (high >>> 15);
-  }
+function keyOf(text: string): number {
+  const [low, high] = fingerprint(text);
   return (high >>> 11) * 0x1_0000_0000 + (low >>> 0);
 }

@@ -1,4 +1,4 @@
-import { type Bound, namesIn, toLimit } from '../bound.ts';
+import { type Bound, type Limit, namesIn, toLimit } from '../bound.ts';
 import type { Draw } from '../refit.ts';
 import type { Side } from '../types.ts';
 import { isInteger } from './int.ts';
@@ -12,8 +12,10 @@ export function bigint<Known>(
   min: Bound<Known, bigint | number>,
   max: Bound<Known, bigint | number>,
 ): Item<bigint, Known> {
-  const low = toLimit(min);
-  const high = toLimit(max);
+  return bigintBetween(toLimit(min), toLimit(max));
+}
+
+export function bigintBetween<Known>(low: Limit<number | bigint>, high: Limit<number | bigint>): Item<bigint, Known> {
   return {
     noun: 'an integer',
     boundLabels: { min: low.label, max: high.label },
@@ -35,6 +37,12 @@ class BigintDomain implements Domain<bigint> {
     this.max = max;
     this.count = Number(max - min + 1n);
     this.simplest = this.clamp(0n);
+  }
+
+  within(min: number | bigint, max: number | bigint): BigintDomain {
+    const low = min > this.min ? BigInt(typeof min === 'number' ? Math.ceil(min) : min) : this.min;
+    const high = max < this.max ? BigInt(typeof max === 'number' ? Math.floor(max) : max) : this.max;
+    return new BigintDomain(low, high);
   }
 
   fault(value: unknown): string | undefined {

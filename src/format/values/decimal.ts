@@ -1,14 +1,17 @@
-import { type Bound, namesIn, toLimit } from '../bound.ts';
+import { type Bound, type Limit, namesIn, toLimit } from '../bound.ts';
 import { IntDomain } from './int.ts';
 import { type Domain, domainOf, type Item } from './item.ts';
 import { numberedDomain } from './numbered.ts';
 
 /** A number with at most `digits` digits after the point. It is printed with all of them. */
 export function decimal<Known>(min: Bound<Known>, max: Bound<Known>, digits: number): Item<number, Known> {
-  const low = toLimit(min);
-  const high = toLimit(max);
+  return decimalBetween(toLimit(min), toLimit(max), digits);
+}
+
+export function decimalBetween<Known>(low: Limit, high: Limit, digits: number): Item<number, Known> {
   return {
     noun: 'a decimal number',
+    digits,
     boundLabels: { min: low.label, max: high.label },
     needs: namesIn(low, high),
     domain: domainOf([low, high], (fields) => decimalDomain(low.of(fields), high.of(fields), digits)),
@@ -28,7 +31,7 @@ function decimalDomain(min: number, max: number, digits: number): Domain<number>
     throw new RangeError(`decimal() cannot hold ${min} to ${max} with ${digits} digits exactly: use fewer digits`);
   }
   const ints = new IntDomain(first / scale < min ? first + 1 : first, last / scale > max ? last - 1 : last);
-  return numberedDomain(ints, {
+  const domain = numberedDomain<number>(ints, {
     toNumber,
     fromNumber: (index) => index / scale,
     fault: (value) => {
@@ -39,4 +42,6 @@ function decimalDomain(min: number, max: number, digits: number): Domain<number>
       return `must have at most ${digits} digits after the point, found ${value}`;
     },
   });
+  domain.within = (low, high) => decimalDomain(Math.max(min, Number(low)), Math.min(max, Number(high)), digits);
+  return domain;
 }

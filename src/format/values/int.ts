@@ -50,11 +50,13 @@ export function extent(axis: string): Item<number, unknown> {
   };
 }
 
-function between(min: Limit, max: Limit): Item<number, unknown> {
+export function between(min: Limit, max: Limit): Item<number, unknown> {
   return {
     noun: 'an integer',
     boundLabels: { min: min.label, max: max.label },
     needs: namesIn(min, max),
+    from: min.field,
+    axis: max.field,
     domain: domainOf([min, max], (fields) => new IntDomain(Math.ceil(min.of(fields)), Math.floor(max.of(fields)))),
     parse: (token, strict) => {
       const digit = token.charCodeAt(0) - 48;
@@ -81,6 +83,14 @@ export class IntDomain implements Domain<number> {
     this.max = max + 0;
     this.count = max - min + 1;
     this.simplest = this.clamp(0);
+  }
+
+  get ints(): this {
+    return this;
+  }
+
+  within(min: number | bigint, max: number | bigint): IntDomain {
+    return new IntDomain(Math.max(this.min, Math.ceil(Number(min))), Math.min(this.max, Math.floor(Number(max))));
   }
 
   fault(value: unknown): string | undefined {

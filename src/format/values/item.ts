@@ -7,8 +7,21 @@ export interface Item<V, Known = never> {
   /** For messages: `an integer`. */
   readonly noun: string;
   readonly boundLabels: Readonly<Record<Side, string>>;
+  /** Only for decimals: how many digits may follow the point. */
+  readonly digits?: number;
   /** The earlier fields that it names. */
   readonly needs: readonly string[];
+  /** Those, and any others that its domain is known to depend on. */
+  readonly reads?: readonly string[];
+  /** The fields that are its bounds: in `l <= r <= n`, `r` lies from `l` along the axis `n`. */
+  readonly from?: string;
+  readonly axis?: string;
+  /** Set if it names an earlier entry of its own list, as a vertex names its parent. */
+  readonly isParent?: boolean;
+  /** Set if it may be empty or hold spaces, and so takes the rest of its line. */
+  readonly restOfLine?: boolean;
+  /** What such an item becomes where other values follow it. Missing if it holds spaces. */
+  readonly asWord?: Item<V, Known>;
   /** Set if the value is itself as long as some field says. */
   readonly length?: Limit;
   /** Whether it has two ways to follow a cut: see `Refit.contract`. */
@@ -46,6 +59,32 @@ export interface Domain<V = unknown> {
   alternatives(value: V): V[];
   /** Only for strings, which count as many values. */
   readonly lengths?: { readonly min: number; readonly max: number };
+  /** Only for integers below 2^53, which can be lengths. */
+  readonly ints?: { readonly min: number; readonly max: number };
+  /** Those of its values, or of its strings' lengths, that lie between two more bounds. */
+  within?(min: number | bigint, max: number | bigint): Domain<V>;
+  /** Only for strings: those of them that obey more laws. */
+  obeying?(laws: StringLaws): Domain<V>;
+}
+
+export interface StringLaws {
+  readonly letters?: string;
+  /** The letters that may come first. */
+  readonly first?: string;
+  /** Its brackets match. */
+  readonly balanced?: boolean;
+  /** Spaces come one at a time, between words. */
+  readonly words?: boolean;
+}
+
+/** The item where other values follow it on its line. */
+export function asWord(name: string, item: AnyItem): AnyItem {
+  if (item.restOfLine && !item.asWord) throw new Error(`${name} may hold spaces, so it must be the last on its line`);
+  return item.asWord ?? item;
+}
+
+export function readsAny({ needs, reads = needs }: AnyItem, names: readonly string[]): boolean {
+  return reads.some((name) => names.includes(name));
 }
 
 /** Builds the domain once if no bound depends on another field. */

@@ -2,11 +2,20 @@ import { type Draw, sequence } from '../refit.ts';
 import type { Domain } from './item.ts';
 
 /** A length that favours both ends of what the size cap leaves. */
-export function drawLength(min: number, max: number, { rng, maxSize, lengths }: Draw): number {
+export function drawLength(min: number, max: number, { rng, maxSize, lengths, slack = 0 }: Draw): number {
   const top = Math.max(min, Math.min(max, maxSize));
-  if (lengths !== undefined) return lengths === 'min' ? min : top;
+  if (lengths !== undefined) return lengths === 'min' ? Math.min(top, min + slack) : top;
   const roll = rng.int(0, 9);
   return roll === 0 ? min : roll <= 3 ? top : rng.int(min, top);
+}
+
+/** The draw for one column, which a shape may pin to an end of its range. */
+export function pinned(draw: Draw, label: string): Draw {
+  const end = draw.shape?.ends?.[label];
+  if (end === undefined) return draw;
+  // A complete graph on this many vertices has `maxSize` edges.
+  if (end === 'root') return { ...draw, maxSize: Math.min(draw.maxSize, Math.ceil(Math.sqrt(2 * draw.maxSize)) + 1) };
+  return { ...draw, lengths: end, values: end, shape: undefined, feed: undefined };
 }
 
 /** One value that favours the bounds, and small values: in a wide range, uniform draws would never meet. */

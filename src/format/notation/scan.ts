@@ -1,0 +1,133 @@
+import { lettersBetween } from '../values/string.ts';
+import { NotationError } from './error.ts';
+
+export interface Token {
+  /** `letters` and `words` are what follows `in`: `[a-z]` and `{L, R}`. */
+  readonly kind: 'number' | 'name' | 'text' | 'symbol' | 'letters' | 'words';
+  /** A number in plain digits, a symbol in ASCII, letters spelt out, words with a line break between them. */
+  readonly text: string;
+  readonly at: number;
+  /** Whether white space comes before it. */
+  readonly spaced: boolean;
+}
+
+/** How symbols come out of statements, and out of their LaTeX. */
+const SPELLINGS: readonly (readonly [RegExp, string])[] = [
+  [/<=|=<|≤|⩽|≦|\\leq?(?:slant)?(?![a-z])/y, '<='],
+  [/>=|≥|⩾|≧|\\geq?(?:slant)?(?![a-z])/y, '>='],
+  [/!=|<>|≠|\\neq?(?![a-z])/y, '!='],
+  [/\\lt(?![a-z])/y, '<'],
+  [/\\gt(?![a-z])/y, '>'],
+  [/==/y, '='],
+  [/\*\*/y, '^'],
+  [/[·×⋅∗∙]|\\(?:cdot|times)(?![a-z])/y, '*'],
+  [/[−–]/y, '-'],
+  [/\.\.\.|…|⋯|\\[lc]?dots/y, '...'],
+  [/\.\./y, '..'],
+  [/[Σ∑]|\\sum(?![a-z])/y, 'Σ'],
+  [/\n|&&|and(?!\w)/y, ';'],
+  [/(?:∈|\\in|in)(?!\w)/y, 'in'],
+];
+const BLANK = /(?:[^\S\n]|[$\ufeff\u200b]|\\[,;! ]|#.*|\.(?=\s|$)(?<!\.\.))+/y;
+const NUMBER = /(\d{1,3}(?:(?:[,'_\u2009\u202f\u00a0]|\\,)\d{3}| 000)+(?!\d)|\d+)(?:\.(\d+))?(?:[eE]([+-]?\d{1,6}))?/y;
+const NAME = /[\p{Lu}\p{Ll}\p{Lo}][\p{Lu}\p{Ll}\p{Lo}\d]*(?:_(?:\{[^{}]*\}|[\p{L}\d]+)|[ᵢⱼₖₙₘ₀-₉]+)*/uy;
+const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
+const SUBSCRIPTS = '₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₙₘ';
+
+export function scan(source: string): Token[] {
+  const tokens: Token[] = [];
+  let at = 0;
+  const match = (pattern: RegExp): RegExpExecArray | null => {
+    pattern.lastIndex = at;
+    const found = pattern.exec(source);
+    if (found !== null) at = pattern.lastIndex;
+    return found;
+  };
+  for (;;) {
+    const spaced = match(BLANK) !== null;
+    if (at >= source.length) return tokens;
+    const start = at;
+    const push = (kind: Token['kind'], text: string): number => tokens.push({ kind, text, at: start, spaced });
+    const last = tokens.at(-1);
+    const inSet = (last?.kind === 'symbol' && last.text === 'in') || (last?.kind === 'letters' && !spaced);
+    const lexers: [RegExp, (found: RegExpExecArray) => unknown][] = [
+      ...SPELLINGS.map(([pattern, symbol]): [RegExp, () => unknown] => [pattern, () => push('symbol', symbol)]),
+      [NUMBER, (found) => push('number', plainDigits(found))],
+      [NAME, ([name]) => push('name', plainName(name, start))],
+      [/"([^"\n]*)"|'([^'\n]*)'|“([^”\n]*)”/y, (found) => push('text', found[1] ?? found[2] ?? found[3] ?? '')],
+      [/[⁰¹²³⁴-⁹]+/y, ([power]) => push('symbol', '^') && push('number', respell(power, SUPERSCRIPTS, '0123456789'))],
+      [/[-+*/%^|<>=;,()[\]{}]/y, ([symbol]) => push('symbol', symbol)],
+    ];
+    if (inSet) {
+      lexers.unshift(
+        [/\[((?:\\.|[^\\\]\n])*)\]/y, (found) => push('letters', lettersOf(found[1] ?? '', start))],
+        [/\\?\{((?:"[^"\n]*"|[^}\n])*?)\\?\}/y, (found) => push('words', wordsOf(found[1] ?? '', start))],
+      );
+    }
+    const isKnown = lexers.some(([pattern, take]) => {
+      const found = match(pattern);
+      return found !== null && take(found);
+    });
+    if (!isKnown) throw strayCharacter(source, start);
+  }
+}
+
+function strayCharacter(source: string, at: number): NotationError {
+  const character = String.fromCodePoint(source.codePointAt(at) ?? 0);
+  if (`"'“`.includes(character))
+    return new NotationError('this quote is never closed', `add a ${character} after the text`, at);
+  return new NotationError(
+    `${JSON.stringify(character)} means nothing here`,
+    `if the input has it, write it in quotes`,
+    at,
+  );
+}
+
+/** `2.5e3` is `2500`. A number written with a point and no exponent keeps its point. */
+function plainDigits([, whole = '', fraction = '', exponent]: RegExpExecArray): string {
+  const digits = whole.replace(/\D/g, '');
+  if (exponent === undefined) return fraction === '' ? digits : `${digits}.${fraction}`;
+  const point = digits.length + Number(exponent);
+  const all = '0'.repeat(Math.max(0, 1 - point)) + (digits + fraction).padEnd(point, '0');
+  const [before, after] = [all.slice(0, Math.max(1, point)), all.slice(Math.max(1, point)).replace(/0+$/, '')];
+  return before.replace(/^0+(?=\d)/, '') + (after === '' ? '' : `.${after}`);
+}
+
+/** `a_i` and `a_{i,j}` are `a`. `x_{1}` and `x₁` are `x_1`. */
+function plainName(written: string, at: number): string {
+  const name = written
+    .replace(/[ᵢⱼₖₙₘ₀-₉]+/u, (low) => `_${respell(low, SUBSCRIPTS, '0123456789ijknm')}`)
+    .replace(/[{} ]/g, '');
+  if (!/_[ij][-+]1$/.test(name)) return name.replace(/_(?:i|j|i,?j)$/, '');
+  throw new NotationError(
+    'a limit cannot name a neighbour',
+    'for order there are sorted(a), increasing(a), nonincreasing(a) and decreasing(a)',
+    at,
+  );
+}
+
+function respell(text: string, from: string, to: string): string {
+  return [...text].map((character) => to.charAt(from.indexOf(character))).join('');
+}
+
+function lettersOf(inside: string, at: number): string {
+  const interval = /^\s*(-?\d[^,\-a-df-zA-Z]*),\s*(-?\w[^,-]*)$/.exec(inside);
+  if (interval)
+    throw new NotationError('square brackets hold letters', `write ${interval[1]} <= x <= ${interval[2]}`, at);
+  const letters = inside.replace(/(\\.|[^\\])(?:-(\\.|[^\\]))?/g, (range, first: string, last: string = first) => {
+    const spelt = lettersBetween(first.slice(-1), last.slice(-1));
+    if (spelt === '')
+      throw new NotationError(`${range} runs backwards`, 'for the letter -, write it last, or as \\-', at);
+    return spelt;
+  });
+  if (!/^[\S ]*\S[\S ]*$/.test(letters))
+    throw new NotationError('this alphabet has no letters, or a tab', 'write one such as [a-z]', at);
+  // The simplest letter comes first, and that should not be the space.
+  return [...new Set(letters.replaceAll(' ', '') + (letters.includes(' ') ? ' ' : ''))].join('');
+}
+
+function wordsOf(inside: string, at: number): string {
+  const words = [...inside.matchAll(/"([^"]*)"|'([^'\s]+)'|[^\s,]+/g)].map((found) => found[1] ?? found[2] ?? found[0]);
+  if (words.length > 0 && words.every((word) => /^\S+$/.test(word))) return [...new Set(words)].join('\n');
+  throw new NotationError('a set holds words with no spaces in them', 'write one such as {L, R}', at);
+}
