@@ -1,11 +1,13 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import * as v from 'valibot';
-import { UsageError } from '../base/errors.ts';
-import { statOf } from '../base/files.ts';
+import { extname, join, relative } from 'node:path';
+import { isInside, statOf, userFolder } from '../base/files.ts';
+import type { ProblemConfig } from '../config/schema.ts';
 import type { Workspace } from '../config/workspace.ts';
 import { PROBLEM_FOLDERS } from '../problem/from-workspace.ts';
-import { addProblemEntry, createFile, ensureWorkspace } from './workspace-edits.ts';
+import { letterOf, siteNumberOf } from '../problem/sites.ts';
+import { type Message, newEntryFor, parseMessage, settingsIn } from './listen/message.ts';
+import { hasSamples, saveSamples, transcriptOf } from './listen/samples.ts';
+import { type Additions, addProblemEntry, allOrNothing } from './workspace-edits.ts';
 
 export interface ReceivedProblem {
   problem: string;
@@ -13,87 +15,74 @@ export interface ReceivedProblem {
   samples: number;
   /** Empty if the same problem had been received before. */
   created: string[];
+  /** The keys of its entry that changed, if it had. */
+  updated: string[];
+  /** What a source may be called for the judge to find this problem: its letter, its site's number or its id. */
+  sourceName: string;
+  /** The source of that name, where a template is set. One that was there is left as it is. */
+  sourcePath?: string;
   warnings: string[];
 }
 
-const limit = v.nullish(v.pipe(v.number(), v.minValue(0), v.maxValue(1e9)));
-const stream = v.nullish(v.object({ type: v.string() }));
-const messageSchema = v.object({
-  name: v.string(),
-  url: v.nullish(v.string()),
-  interactive: v.nullish(v.boolean()),
-  timeLimit: limit,
-  memoryLimit: limit,
-  input: stream,
-  output: stream,
-  tests: v.pipe(v.array(v.object({ input: v.string(), output: v.string() })), v.maxLength(1000)),
-});
-
-type Message = v.InferOutput<typeof messageSchema>;
+export interface SaveOptions {
+  config?: string;
+  /** The full path of the user's template. */
+  template?: string;
+}
 
 const MAX_ID_LENGTH = 60;
 
-/** Saves one message of Competitive Companion as a problem. It only ever adds files. */
-export async function saveProblem(body: string, configFile: string | undefined): Promise<ReceivedProblem> {
+/** Saves one message of Competitive Companion as a problem. It replaces no file. */
+export function saveProblem(body: string, { config, template }: SaveOptions): Promise<ReceivedProblem> {
   const message = parseMessage(body);
-  const created: string[] = [];
-  const workspace = await ensureWorkspace(configFile, created);
-  const files = message.tests.flatMap(
-    ({ input, output }, index) =>
-      [
-        [`sample-${index + 1}.in`, input],
-        [`sample-${index + 1}.out`, output],
-      ] as const,
-  );
-  const { id, isNew } = freeId(workspace, message, files);
-  if (isNew) {
-    for (const [name, text] of files) createFile(join(workspace.root, 'cases', id, name), text, created);
-    await addProblemEntry(workspace, id, {
+  return allOrNothing(async (additions) => {
+    const workspace = await additions.workspace(config);
+    const { id, known } = placeFor(workspace, message);
+    const warnings = saveTests(workspace, id, message, additions);
+    const url = message.url ?? undefined;
+    const sourceName = letterOf(message.name, url) ?? siteNumberOf(url) ?? id;
+    const sourcePath = template && join(userFolder(), sourceName + extname(template));
+    if (template && sourcePath) additions.create(sourcePath, readFileSync(template));
+
+    const folder = isInside(workspace.root, userFolder()) ? relative(workspace.root, userFolder()) : userFolder();
+    const entry = { ...(known ? settingsIn(message) : newEntryFor(message)), folder: folder || (known?.folder && '.') };
+    const changes = Object.entries(entry).filter(
+      ([key, value]) => value !== undefined && value !== known?.[key as keyof ProblemConfig],
+    );
+    // Last, so that a failure before it leaves the config as it was.
+    if (changes.length > 0) await addProblemEntry(workspace, id, Object.fromEntries(changes));
+    return {
+      problem: id,
       title: message.name,
-      url: message.url || undefined,
-      interactive: message.interactive || undefined,
-      timeLimit: message.timeLimit ? `${Math.ceil(message.timeLimit)}ms` : undefined,
-      memoryLimit: message.memoryLimit ? `${Math.ceil(message.memoryLimit)}M` : undefined,
-    });
-  }
-  const warnings = [
-    message.interactive && `it is interactive, and no interactor is sent: add one as reference/${id}/interactor.*`,
-    (message.input?.type ?? 'stdin') !== 'stdin' &&
-      'its judge uses named files; here standard input and output work as well',
-    files.length === 0 && 'it came with no samples',
-  ];
-  return {
-    problem: id,
-    title: message.name,
-    samples: message.tests.length,
-    created,
-    warnings: warnings.filter((warning) => typeof warning === 'string'),
-  };
+      samples: message.interactive ? 0 : message.tests.length,
+      created: additions.files,
+      updated: known ? changes.map(([key]) => key) : [],
+      sourceName,
+      sourcePath,
+      warnings,
+    };
+  });
 }
 
-function parseMessage(body: string): Message {
-  let data: unknown;
-  try {
-    data = JSON.parse(body.replace(/^json\r?\n/, ''));
-  } catch {
-    throw new UsageError('bad-message', 'the message is not JSON');
+function saveTests({ root }: Workspace, id: string, message: Message, additions: Additions): string[] {
+  const { tests, interactive, input } = message;
+  if (interactive) {
+    if (tests.length > 0) additions.create(join(root, 'reference', id, 'transcript.md'), transcriptOf(tests));
+    return [
+      `it is interactive, so its samples are no cases: play the judge with judge run, or add reference/${id}/interactor.*`,
+    ];
   }
-  const result = v.safeParse(messageSchema, data);
-  if (result.success) return result.output;
-  const [issue] = result.issues;
-  throw new UsageError(
-    'bad-message',
-    `the message is not a problem: ${v.getDotPath(issue) ?? 'the whole'} should be ${issue.expected}`,
-  );
+  const isUnnamedFile = (input?.type ?? 'stdin') !== 'stdin' && !settingsIn(message).inputFile;
+  return [
+    ...saveSamples(join(root, 'cases', id), tests, additions),
+    ...(isUnnamedFile ? ['its judge uses named files; here standard input and output work as well'] : []),
+    ...(tests.length === 0 ? ['it came with no samples'] : []),
+  ];
 }
 
 /** Only letters and digits of the name are kept, so it cannot lead out of the workspace. */
-function freeId(
-  { root, config }: Workspace,
-  { name, url }: Message,
-  files: (readonly [string, string])[],
-): { id: string; isNew: boolean } {
-  const words = name
+function placeFor({ root, config }: Workspace, message: Message): { id: string; known?: ProblemConfig } {
+  const words = message.name
     .normalize('NFC')
     .toLowerCase()
     .match(/[\p{L}\p{N}]+/gu) ?? ['problem'];
@@ -101,12 +90,10 @@ function freeId(
   for (let attempt = 1; ; attempt++) {
     const id = attempt === 1 ? stem : `${stem}-${attempt}`;
     const entry = Object.hasOwn(config.problems ?? {}, id) ? config.problems?.[id] : undefined;
-    if (!entry && !(id in {}) && !PROBLEM_FOLDERS.some((kind) => statOf(join(root, kind, id))))
-      return { id, isNew: true };
-    const holds = ([file, text]: readonly [string, string]): boolean => {
-      const path = join(root, 'cases', id, file);
-      return statOf(path)?.isFile() === true && readFileSync(path, 'utf8') === text;
-    };
-    if (entry && entry.url === (url || undefined) && files.every(holds)) return { id, isNew: false };
+    if (!entry && !(id in {}) && !PROBLEM_FOLDERS.some((kind) => statOf(join(root, kind, id)))) return { id };
+    const isSame = message.url
+      ? entry?.url === message.url
+      : !entry?.url && (message.interactive || hasSamples(join(root, 'cases', id), message.tests));
+    if (entry && isSame) return { id, known: entry };
   }
 }

@@ -2,7 +2,9 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { asJudgeError, messageOf, systemCodeOf, UsageError } from '../base/errors.ts';
+import { displayPath, statOf, userPath } from '../base/files.ts';
 import { formatBytes, MIB } from '../base/units.ts';
+import { configInForce } from '../config/user.ts';
 import { findWorkspace } from '../config/workspace.ts';
 import { type ReceivedProblem, saveProblem } from './companion.ts';
 
@@ -10,6 +12,8 @@ export interface ListenOptions {
   /** By default 10043, one of those that Competitive Companion tries; 0 takes any free one. */
   port?: number;
   config?: string;
+  /** A file from which each problem's source is started; by default the config's `template`. */
+  template?: string;
   /** Listening ends when this is aborted. */
   signal: AbortSignal;
   onListening?(port: number): void;
@@ -29,14 +33,14 @@ const MAX_BODY_BYTES = 32 * MIB;
 /** Receives problems from the Competitive Companion browser extension, on loopback only. */
 export async function listen(options: ListenOptions): Promise<ListenResult> {
   const { port = DEFAULT_PORT, config, signal } = options;
-  await findWorkspace(config);
+  const template = await templateOf(options);
   const received: ReceivedProblem[] = [];
   // A contest arrives as many messages at once, and each edits the config.
   let saving: Promise<unknown> = Promise.resolve();
   const server = createServer(async (request, response) => {
     try {
       const body = await bodyOf(request);
-      const saved = saving.then(() => saveProblem(body, config));
+      const saved = saving.then(() => saveProblem(body, { config, template }));
       saving = saved.catch(() => undefined);
       received.push(await saved);
       options.onProblem?.(await saved);
@@ -59,6 +63,13 @@ export async function listen(options: ListenOptions): Promise<ListenResult> {
   server.close().closeAllConnections();
   await saving;
   return { schemaVersion: 1, port: actual, received };
+}
+
+async function templateOf({ config, template }: ListenOptions): Promise<string | undefined> {
+  const configured = (await configInForce(await findWorkspace(config))).template;
+  const path = template === undefined ? configured : userPath(template);
+  if (path === undefined || statOf(path)?.isFile()) return path;
+  throw new UsageError('missing-file', `the template ${displayPath(path)} is not a file`);
 }
 
 async function bodyOf(request: IncomingMessage): Promise<string> {

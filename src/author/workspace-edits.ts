@@ -1,26 +1,72 @@
-import { mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { closeSync, mkdirSync, openSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { decodeText } from '../base/encoding.ts';
 import { statOf, userFolder, writeAtomically } from '../base/files.ts';
 import { packagePath } from '../base/installation.ts';
+import { removeQuietly } from '../base/temporary.ts';
 import { withProblemEntry } from '../config/edit.ts';
 import { CONFIG_VERSION, type ProblemConfig } from '../config/schema.ts';
 import { CONFIG_NAME, findWorkspace, openWorkspace, type Workspace } from '../config/workspace.ts';
 
-/** The user's workspace, begun where they stand if there is none. New files are added to `created`. */
-export async function ensureWorkspace(configFile: string | undefined, created: string[]): Promise<Workspace> {
-  const found = await findWorkspace(configFile);
-  if (found) return found;
-  const file = join(userFolder(), CONFIG_NAME);
-  createFile(
-    file,
-    asJson({ $schema: packagePath('judge.schema.json'), version: CONFIG_VERSION, problems: {} }),
-    created,
-  );
-  return openWorkspace(file);
+/** Runs an edit of the user's workspace. If it fails, as on a full disk, all that it added is removed. */
+export async function allOrNothing<T>(edit: (additions: Additions) => Promise<T>): Promise<T> {
+  const additions = new Additions();
+  try {
+    return await edit(additions);
+  } catch (error) {
+    additions.undo();
+    throw error;
+  }
 }
 
-/** Adds an entry, and leaves the config's comments and layout as they are. */
+export class Additions {
+  readonly files: string[] = [];
+  readonly #folders: string[] = [];
+
+  /** The user's workspace, begun where they stand if there is none. */
+  async workspace(configFile: string | undefined): Promise<Workspace> {
+    const found = await findWorkspace(configFile);
+    if (found) return found;
+    const file = join(userFolder(), CONFIG_NAME);
+    this.create(file, asJson({ $schema: packagePath('judge.schema.json'), version: CONFIG_VERSION, problems: {} }));
+    return openWorkspace(file);
+  }
+
+  /** Never replaces a file. */
+  create(path: string, content: string | Buffer): void {
+    if (statOf(path)) return;
+    this.#makeFolder(dirname(path));
+    const file = openSync(path, 'wx');
+    this.files.push(path);
+    try {
+      writeFileSync(file, content);
+    } finally {
+      closeSync(file);
+    }
+  }
+
+  undo(): void {
+    for (const path of [...this.files, ...this.#folders]) removeQuietly(path);
+  }
+
+  #makeFolder(path: string): void {
+    if (statOf(path)) return;
+    this.#makeFolder(dirname(path));
+    mkdirSync(path);
+    this.#folders.push(path);
+  }
+}
+
+/** The user's workspace, begun where they stand if there is none. New files are added to `created`. */
+export function ensureWorkspace(configFile: string | undefined, created: string[]): Promise<Workspace> {
+  return allOrNothing(async (additions) => {
+    const workspace = await additions.workspace(configFile);
+    created.push(...additions.files);
+    return workspace;
+  });
+}
+
+/** Adds an entry or sets some of its keys, and leaves the config's comments and layout as they are. */
 export async function addProblemEntry({ file }: Workspace, id: string, entry: ProblemConfig): Promise<void> {
   const saved = readFileSync(file);
   const edited = withProblemEntry(await decodeText(saved), id, entry);
@@ -29,14 +75,6 @@ export async function addProblemEntry({ file }: Workspace, id: string, entry: Pr
     saved.includes('\r') ? edited.replaceAll('\n', '\r\n') : edited,
     statOf(file)?.mode,
   );
-}
-
-/** Never replaces a file. */
-export function createFile(path: string, content: string | Buffer, created: string[]): void {
-  if (statOf(path)) return;
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, content, { flag: 'wx' });
-  created.push(path);
 }
 
 export function asJson(value: unknown): string {

@@ -1,11 +1,15 @@
+import { StringDecoder } from 'node:string_decoder';
 import { asJudgeError, Interrupted } from '../base/errors.ts';
 import { version } from '../base/installation.ts';
 import { printable, printableCopy, printableJson } from '../report/escape.ts';
 import { ProgressLine } from '../report/progress.ts';
-import type { Terminal } from './command.ts';
+import { terminalWidth, wrapped } from '../report/terminal.ts';
+import type { Manner, Terminal } from './command.ts';
 import { parseArguments } from './parse.ts';
 
 const STOPPING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+const CLEAR_SCREEN = '\x1b[H\x1b[2J';
+const LINE_FEED = 10;
 
 /** Runs one command line, and returns the exit status. */
 export async function main(args: string[]): Promise<number> {
@@ -15,8 +19,8 @@ export async function main(args: string[]): Promise<number> {
     if (invocation.kind === 'run') return await invocation.command.run(invocation.flags, invocation.operands, terminal);
     if (invocation.kind === 'version') terminal.show({ schemaVersion: 1, version }, () => [version]);
     else {
-      const help = await (await import('./help.ts')).helpFor(invocation.command);
-      terminal.show({ schemaVersion: 1, help }, () => [help]);
+      const help = (await import('./help.ts')).helpFor(invocation.command);
+      terminal.show({ schemaVersion: 1, help }, () => [help], { isData: true });
     }
     return 0;
   } catch (thrown) {
@@ -38,21 +42,40 @@ export async function main(args: string[]): Promise<number> {
 function openTerminal(json: boolean): Terminal {
   const progress = new ProgressLine();
   const stop = new AbortController();
+  const decoders = { stdout: new StringDecoder(), stderr: new StringDecoder() };
+  let isLineOpen = false;
   for (const name of STOPPING_SIGNALS) process.on(name, () => interrupt(stop));
+  const print = (stream: NodeJS.WriteStream, lines: string[], { isData, redraws }: Manner = {}): void => {
+    progress.clear();
+    if (lines.length === 0) return;
+    const text = isData ? lines.join('\n') : wrapped(lines.join('\n'), terminalWidth(stream));
+    const clearing = redraws && stream.isTTY && process.env.TERM !== 'dumb' ? CLEAR_SCREEN : '';
+    write(stream, `${isLineOpen && stream === process.stderr ? '\n' : ''}${clearing}${text}\n`);
+    isLineOpen = false;
+  };
+  const printJson = (result: unknown): void => print(process.stdout, [printableJson(result)], { isData: true });
   return {
     json,
     signal: stop.signal,
     onProgress: progress.update,
-    show(result, render) {
+    show: (result, render, manner) =>
+      json ? printJson(result) : print(process.stdout, render(printableCopy(result)), manner),
+    showAside: (result, render) => (json ? printJson(result) : print(process.stderr, render(printableCopy(result)))),
+    note: (message) => print(process.stderr, [printable(message)]),
+    relay(name, chunk) {
+      const stream = process[name];
       progress.clear();
-      const lines = json ? [printableJson(result)] : render(printableCopy(result));
-      if (lines.length > 0) write(process.stdout, `${lines.join('\n')}\n`);
-    },
-    note(message) {
-      progress.clear();
-      write(process.stderr, `${printable(message)}\n`);
+      write(stream, stream.isTTY ? withOnlyColours(decoders[name].write(chunk)) : chunk);
+      if (stream.isTTY || name === 'stderr') isLineOpen = chunk.at(-1) !== LINE_FEED;
     },
   };
+}
+
+/** A program's debugging output may be coloured, but may not otherwise drive the terminal. */
+function withOnlyColours(text: string): string {
+  return printable(text.replaceAll('\r\n', '\n')).replace(/\\x1b(\[[\d;]*m)/g, (shown, code: string) =>
+    text.includes(`\x1b${code}`) ? `\x1b${code}` : shown,
+  );
 }
 
 /** npm forwards a Ctrl-C that we also got from the terminal, so a second signal cannot mean "now": a timer does. */
@@ -62,7 +85,7 @@ function interrupt(stop: AbortController): void {
 }
 
 /** A reader that has left (`| head`) changes nothing; a report that could not be written is a judge error. */
-function write(stream: NodeJS.WriteStream, text: string): void {
+function write(stream: NodeJS.WriteStream, text: string | Buffer): void {
   if (stream.listenerCount('error') === 0) {
     stream.on('error', (error: NodeJS.ErrnoException) => {
       if (error.code === 'EPIPE' || stream === process.stderr) return;

@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { UsageError } from '../base/errors.ts';
 import { displayPath, naturalOrder, statOf } from '../base/files.ts';
@@ -65,6 +65,19 @@ export function problemsInLibrary(library: string): Shelved[] {
         return depth < MAX_DEPTH && isFolder(top, id) ? below(id, depth + 1) : [];
       });
   return below('', 1);
+}
+
+/** Good enough to search by: to parse thousands of settings files would take seconds. */
+export function titleOf({ path }: Shelved): string {
+  const file = ['metadata.yaml', 'problem.yaml', 'problem.xml'].map((name) => join(path, name)).find(statOf);
+  return (
+    (file &&
+      /^(?:title|name):(.*(?:\n +.*)*)|<names>([\s\S]*?)<\/names>/m
+        .exec(readFileSync(file, 'utf8'))
+        ?.slice(1)
+        .join('')) ??
+    ''
+  );
 }
 
 /** A checkout of testcase-ac keeps its problems in `testcase`, and a workspace one folder for each in `cases`. */

@@ -1,5 +1,6 @@
 import { sep } from 'node:path';
-import { isInside } from '../base/files.ts';
+import { headOf } from '../base/content.ts';
+import { isInside, statOf } from '../base/files.ts';
 import type { ProblemConfig } from '../config/schema.ts';
 import { isSameName } from './names.ts';
 import { contestOf, letterOf } from './sites.ts';
@@ -16,6 +17,19 @@ export interface ContestPlace {
 interface Placed {
   id: string;
   place?: ContestPlace;
+}
+
+const PLACEHOLDER = 'This is an example from another problem. The judge leaves it alone until you delete this line.';
+
+/** A program that `judge new` adds to a received problem, where it would give wrong verdicts as it is. */
+export function asPlaceholder(file: string, text: string): string {
+  return `${file.endsWith('.ts') ? '//' : '#'} ${PLACEHOLDER}\n${text}`;
+}
+
+export function isPlaceholder(path: string): boolean {
+  return (
+    /\/(format|solution)\.\w+$/.test(path) && statOf(path) !== undefined && headOf({ path }, 200).includes(PLACEHOLDER)
+  );
 }
 
 export function placeOf({ title, url }: ProblemConfig, folder: string): ContestPlace | undefined {

@@ -30,7 +30,7 @@ export function textLines(title: string, text: string, note = ''): string[] {
   return [bold(title) + (note && dim(` (${note})`)), ...indent(lines)];
 }
 
-function excerptLines(title: string, { text, firstLine, bytes, isWhole }: Excerpt, marked?: number): string[] {
+export function excerptLines(title: string, { text, firstLine, bytes, isWhole }: Excerpt, marked?: number): string[] {
   const lines = text.replace(/\n$/, '').split('\n');
   const shown = isWhole ? lines : lines.slice(0, CUT_LINES).map((line) => clip(line, 100));
   const note = isWhole ? '' : `${formatBytes(bytes)}, from line ${firstLine}`;

@@ -1,8 +1,9 @@
 import type { DoctorResult, ListResult } from '../author/inventory.ts';
-import { formatMs } from '../base/units.ts';
+import { displayPath } from '../base/files.ts';
+import { formatMs, plural } from '../base/units.ts';
 import { bold, dim, indent, paint, paragraphs, table, warningLines } from './terminal.ts';
 
-export function listReport({ problems }: ListResult): string[] {
+export function listReport({ problems, libraries, omitted, warnings }: ListResult): string[] {
   const rows = problems.map(({ id, aliases, timeLimitMs, memoryLimitMiB, origin, title }) => [
     bold(id),
     aliases.join(', '),
@@ -11,10 +12,18 @@ export function listReport({ problems }: ListResult): string[] {
     origin,
     title,
   ]);
-  return table([['problem', 'aliases', 'time', 'memory', 'from', 'title'].map((title) => dim(title)), ...rows], 'llrr');
+  const header = ['problem', 'aliases', 'time', 'memory', 'from', 'title'].map((title) => dim(title));
+  return paragraphs(
+    rows.length > 0 ? table([header, ...rows], 'llrr') : ['no problem has those words'],
+    omitted > 0 && [`and ${plural(omitted, 'more problem')}: add a word`],
+    libraries.map(({ path, problems: count }) =>
+      dim(`${plural(count, 'problem')} in ${displayPath(path)}, to search: judge list WORDS`),
+    ),
+    warningLines(warnings),
+  );
 }
 
-export function doctorReport({ version, node, config, cache, runner, toolchains }: DoctorResult): string[] {
+export function doctorReport({ version, node, config, userConfig, cache, runner, toolchains }: DoctorResult): string[] {
   const mark = (isGood: boolean): string => (isGood ? paint('AC', 'yes') : paint('TLE', 'no'));
   const mechanisms = [
     runner.namespaces && 'namespaces',
@@ -25,6 +34,7 @@ export function doctorReport({ version, node, config, cache, runner, toolchains 
     table([
       [bold('judge'), `${version} on Node.js ${node}`],
       [bold('config'), config ?? 'none here: the bundled problems and the defaults'],
+      [bold('your own'), userConfig],
       [bold('cache'), cache],
       [bold('runner'), runner.native ? 'the native supervisor' : 'plain, with wall time only'],
       [bold('sandbox'), runner.confined ? mechanisms.filter(Boolean).join(', ') || 'nothing available' : 'off'],

@@ -196,7 +196,7 @@ test('a TLE report suggests judge growth', async () => {
   expect(stdout).toContain('judge growth 2206.sh -p break-the-wall');
 });
 
-test('--watch judges each save, the last failure first', async () => {
+test('--watch judges each save, the last failure first, and each new case', async () => {
   const folder = folderWith({ ...numbered(3), 'a.sh': 'read n; test $n = 2 || echo ok' });
   const watcher = cli(folder, ['a.sh', '--cases', 't', '--watch']);
   let seen = '';
@@ -209,6 +209,8 @@ test('--watch judges each save, the last failure first', async () => {
   await reported('0/1 passed');
   writeFiles(folder, { 'a.sh': 'echo ok' });
   await reported('3/3 passed');
+  writeFiles(folder, { 't/new/4.out': 'ok', 't/new/4.in': '4' });
+  await reported('4/4 passed');
   watcher.kill('SIGINT');
   expect((await watcher).exitCode).toBe(130);
 });

@@ -4,12 +4,16 @@ import { SESSION_FLAGS, sharedOptions } from '../flags.ts';
 
 export const listCommand = defineCommand({
   name: 'list',
-  summary: 'List the problems',
+  operands: '[WORDS...]',
+  summary: 'List the problems, or search them and the libraries',
   flags: { config: SESSION_FLAGS.config },
-  examples: [['judge list', "The workspace's problems, then the bundled ones"]],
-  async run(flags, _, terminal) {
+  examples: [
+    ['judge list', "The workspace's problems, then the bundled ones"],
+    ['judge list shortest path', 'Those with both words in their id or title'],
+  ],
+  async run(flags, search, terminal) {
     const { listProblems } = await import('../../author/inventory.ts');
-    terminal.show(await listProblems(sharedOptions(flags, terminal)), listReport);
+    terminal.show(await listProblems({ ...sharedOptions(flags, terminal), search }), listReport);
     return 0;
   },
 });

@@ -17,7 +17,7 @@ export const judgeCommand = defineCommand({
     case: { type: 'string', array: true, requiresArg: true, describe: 'Run only this case; * stands for anything' },
     all: switchFlag('Run the cases after a TLE too'),
     'fail-fast': switchFlag('Stop at the first failure'),
-    watch: switchFlag('Judge again on each save, the last failure first'),
+    watch: switchFlag('Judge again when the source or its cases change, the last failure first'),
     ...HTML_FLAG,
     ...EXPLAIN_FLAG,
     verbose: { ...switchFlag('List every case'), alias: 'v' },
@@ -34,7 +34,9 @@ export const judgeCommand = defineCommand({
     const explaining = { explain: flags.explain ?? !terminal.json, shrink: html ? 'always' : 'big' } as const;
     let shownEarly: JudgeResult | undefined;
     const report = (result: JudgeResult): void =>
-      terminal.show(result, (shown) => judgeReport(shown, commandLineFor(flags, result), flags.verbose));
+      terminal.show(result, (shown) => judgeReport(shown, commandLineFor(flags, result), flags.verbose), {
+        redraws: flags.watch,
+      });
     const options: JudgeOptions = {
       ...submissionOptions(flags, operands, terminal),
       only,
@@ -67,7 +69,7 @@ async function keepJudging(
   terminal: Terminal,
 ): Promise<number> {
   const { watch } = await import('../../judge/watch.ts');
-  const waiting = `waiting for ${options.file} to be saved; Ctrl-C stops\n`;
+  const waiting = `watching ${options.file} and its cases; Ctrl-C stops\n`;
   await watch({
     ...options,
     signal: terminal.signal,
@@ -75,7 +77,10 @@ async function keepJudging(
       await show(result);
       terminal.note(isRetry ? `the last failure is not mended, so no other case was run; ${waiting}` : waiting);
     },
-    onError: (error) => terminal.note(`error: ${error.message}\n${waiting}`),
+    onError(error) {
+      if (!terminal.json && process.stdout.isTTY) terminal.show(null, () => [''], { redraws: true });
+      terminal.note(`error: ${error.message}\n${waiting}`);
+    },
   });
   return new Interrupted().exitStatus;
 }

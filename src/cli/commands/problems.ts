@@ -1,3 +1,4 @@
+import type { ReceivedProblem } from '../../author/companion.ts';
 import { Interrupted } from '../../base/errors.ts';
 import { displayPath } from '../../base/files.ts';
 import { plural } from '../../base/units.ts';
@@ -5,7 +6,15 @@ import { bold, indent, warningLines } from '../../report/terminal.ts';
 import { verifyReport } from '../../report/verify.ts';
 import { defineCommand } from '../command.ts';
 import { spell } from '../command-line.ts';
-import { countFlag, JUDGING_FLAGS, PROBLEM_FLAG, SESSION_FLAGS, sharedOptions, switchFlag } from '../flags.ts';
+import {
+  countFlag,
+  JUDGING_FLAGS,
+  PROBLEM_FLAG,
+  SESSION_FLAGS,
+  sharedOptions,
+  switchFlag,
+  textFlag,
+} from '../flags.ts';
 
 export const verifyCommand = defineCommand({
   name: 'verify',
@@ -40,15 +49,18 @@ export const verifyCommand = defineCommand({
 export const newCommand = defineCommand({
   name: 'new',
   operands: 'NAME',
-  summary: 'Make a small working problem, and a workspace if there is none',
+  summary: 'Make a small working problem, or complete a received one',
   flags: { config: SESSION_FLAGS.config },
-  examples: [['judge new best-run', 'Then edit its format.ts and solution.ts']],
+  examples: [
+    ['judge new best-run', 'Then edit its format.ts and solution.ts'],
+    ['judge new b', 'Add a format and a reference to problem B of the contest here'],
+  ],
   async run({ config }, [name = ''], terminal) {
     const { newProblem } = await import('../../author/new.ts');
-    terminal.show(await newProblem({ name, config }), ({ problem, created }) => [
-      `Made ${bold(problem)}:`,
+    terminal.show(await newProblem({ name, config }), ({ problem, created, isCompleted }) => [
+      `${isCompleted ? 'Added to' : 'Made'} ${bold(problem)}:`,
       ...indent(created.map(displayPath)),
-      `Edit format.ts and solution.ts, then run: ${spell(['verify', problem])}`,
+      `${isCompleted ? 'Rewrite the examples and delete their first lines' : 'Edit format.ts and solution.ts'}, then run: ${spell(['verify', problem])}`,
     ]);
     return 0;
   },
@@ -57,25 +69,39 @@ export const newCommand = defineCommand({
 export const listenCommand = defineCommand({
   name: 'listen',
   summary: 'Receive problems from Competitive Companion',
-  flags: { port: countFlag('port', 'The loopback port (default: 10043)', 0), config: SESSION_FLAGS.config },
+  flags: {
+    port: countFlag('port', 'The loopback port (default: 10043)', 0),
+    template: textFlag('template', 'Start a source for each problem from this file'),
+    config: SESSION_FLAGS.config,
+  },
   examples: [['judge listen', "Then press the extension's button on a problem's page"]],
-  async run({ port, config }, _, terminal) {
+  async run({ port, template, config }, _, terminal) {
     const { listen } = await import('../../author/listen.ts');
     const result = await listen({
       port,
+      template,
       config,
       signal: terminal.signal,
       onListening: (actual) => terminal.note(`listening on 127.0.0.1:${actual}; Ctrl-C stops`),
       onRefusal: (message) => terminal.note(`refused a message: ${message}`),
       onProblem(received) {
         if (terminal.json) return;
-        terminal.show(received, ({ problem, title, samples, created, warnings }) => [
-          `${bold(title)}: ${created.length > 0 ? `saved ${plural(samples, 'sample')}` : 'already here'}; ${spell(['FILE', '-p', problem])}`,
-          ...warningLines(warnings),
-        ]);
+        terminal.show(received, receivedLines);
       },
     });
     terminal.show(result, () => []);
     return new Interrupted().exitStatus;
   },
 });
+
+function receivedLines(received: ReceivedProblem): string[] {
+  const { title, samples, created, updated, sourceName, sourcePath, warnings } = received;
+  const isSaved = created.some((path) => path !== sourcePath);
+  const news = [
+    isSaved ? `saved ${plural(samples, 'sample')}` : 'already here',
+    ...(updated.length > 0 ? [`updated ${updated.join(', ')}`] : []),
+    ...(sourcePath && created.includes(sourcePath) ? [`started ${displayPath(sourcePath)}`] : []),
+  ];
+  const command = spell(sourcePath ? [displayPath(sourcePath)] : ['FILE', '-p', sourceName]);
+  return [`${bold(title)}: ${news.join(', ')}; next: ${command}`, ...warningLines(warnings)];
+}

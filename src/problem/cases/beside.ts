@@ -7,7 +7,7 @@ import { blankProblem, type CaseSpec, type Problem } from '../types.ts';
 import { type Entry, openableEntries } from './files.ts';
 import { Ownership } from './ownership.ts';
 import { type CaseSet, readCases } from './read.ts';
-import { isRoleWord } from './roles.ts';
+import { isDataName, isRoleWord, roleOf } from './roles.ts';
 
 interface Place extends CaseSet {
   path: string;
@@ -47,9 +47,20 @@ export async function casesBeside(
     narrowed(folder, readCaseFolder(folder, loose), true),
   ].filter(({ cases }) => cases.length > 0);
   const zip = entries.find(({ name }) => TEST_ZIP.test(name) || name === `${parse(source).name}.zip`);
-  if (zip && places.length === 0 && !namedOnly)
-    places.push({ ...(await readCases(zip.path, encoding)), path: zip.path });
+  // Any cases but the source's own are taken to be that zip, unpacked.
+  const isUnpacked = places.some(({ cases }) => cases.some(({ name }) => !ownership.isMine(name)));
+  if (zip && !isUnpacked && !namedOnly) places.push({ ...(await readCases(zip.path, encoding)), path: zip.path });
   return places.some(({ cases }) => cases.length > 0) ? joined(source, places) : undefined;
+}
+
+/** Whether a file or folder of this name, beside a source, is one in which cases are looked for. */
+export function mayHoldCases(name: string): boolean {
+  if (name === '.cph' || name.endsWith('.prob') || TEST_FOLDER.test(name) || TEST_ZIP.test(name)) return true;
+  return (
+    isDataName(name) &&
+    name !== 'a.out' &&
+    (roleOf(name)?.isLetter === false || (/\d/.test(name) && name.includes('.')))
+  );
 }
 
 /** Where a new case of a source goes when it has no problem, so that it is found again and by that source alone. */

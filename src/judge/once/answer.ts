@@ -1,0 +1,39 @@
+import type { Content } from '../../base/content.ts';
+import { JudgeFault } from '../../base/errors.ts';
+import type { OpenProblem } from '../../inputs/open-problem.ts';
+import { describeFlaw } from '../../inputs/types.ts';
+import { loadCaseFile } from '../../problem/case-files.ts';
+import type { CaseSettings } from '../../problem/types.ts';
+
+export interface Answer {
+  answer?: Content;
+  settings?: CaseSettings;
+  isInvalid?: boolean;
+  warnings: string[];
+}
+
+/** The stored answer if the input is one of the problem's cases, or else the reference's to a valid input. */
+export async function answerTo(
+  { problem, programs, inputs }: OpenProblem,
+  input: Content,
+  path?: string,
+): Promise<Answer> {
+  if (problem.interactor) return { warnings: [] };
+  const stored = problem.cases.find(
+    (spec) => typeof spec.input === 'object' && 'path' in spec.input && spec.input.path === path,
+  );
+  if (stored?.answerPath) {
+    const { comparison, checkerArgs } = stored;
+    const answer = await loadCaseFile(stored.answerPath, stored.encoding);
+    return { answer, settings: { comparison, checkerArgs }, warnings: [] };
+  }
+  try {
+    const flaw = inputs.canValidate ? await inputs.validate(input) : undefined;
+    if (flaw) return { isInvalid: true, warnings: [`invalid for ${problem.id}: ${describeFlaw('the input', flaw)}`] };
+    return { answer: problem.reference && (await programs.solve(input)).answer, warnings: [] };
+  } catch (error) {
+    // A typed input may be anything, and the run stands without an answer.
+    if (!(error instanceof JudgeFault)) throw error;
+    return { warnings: [`the output was not checked: ${error.message}`] };
+  }
+}
