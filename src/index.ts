@@ -1,7 +1,7 @@
 export type { ReceivedProblem } from './author/companion.ts';
 export { type ExportOptions, type ExportResult, exportProblem } from './author/export/export.ts';
 export { type GenerateOptions, type GenerateResult, generate } from './author/generate.ts';
-export { type DoctorResult, doctor, type ListResult, listProblems } from './author/inventory.ts';
+export { type DoctorResult, doctor, type ListOptions, type ListResult, listProblems } from './author/inventory.ts';
 export { type ListenOptions, type ListenResult, listen } from './author/listen.ts';
 export { type NewProblemOptions, type NewProblemResult, newProblem } from './author/new.ts';
 export { type ValidateOptions, type ValidateResult, validate } from './author/validate.ts';
@@ -28,6 +28,7 @@ export type { GradedSubmission, GradeResult, SkippedFile } from './grade/result.
 export { type GrowthOptions, growth } from './growth/growth.ts';
 export type { GrowthResult } from './growth/result.ts';
 export { type JudgeOptions, judge } from './judge/judge.ts';
+export { type RunOptions, type RunResult, run } from './judge/run-once.ts';
 export { type WatchOptions, watch } from './judge/watch.ts';
 export type { Limits } from './run/types.ts';
 export { VERDICTS, type Verdict } from './run/verdict.ts';

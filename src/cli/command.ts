@@ -2,12 +2,23 @@ import type { InferredOptionTypes, Options } from 'yargs';
 import type { Verdict } from '../run/verdict.ts';
 import type { Progress } from '../session/options.ts';
 
+export interface Manner {
+  /** The lines are to be read by a program or pasted, so they are never wrapped. */
+  isData?: boolean;
+  /** On a terminal, they replace what is on the screen. */
+  redraws?: boolean;
+}
+
 /** What a command is given besides its flags. */
 export interface Terminal {
   signal: AbortSignal;
   onProgress(progress: Progress): void;
   /** Prints a result: as JSON under `--json`, otherwise as the lines that `render` makes of an escaped copy. */
-  show<Result>(result: Result, render: (result: Result) => string[]): void;
+  show<Result>(result: Result, render: (result: Result) => string[], manner?: Manner): void;
+  /** Like `show`, but the lines go to stderr, since stdout is a program's. */
+  showAside<Result>(result: Result, render: (result: Result) => string[]): void;
+  /** Passes on a piece of a program's output. */
+  relay(stream: 'stdout' | 'stderr', chunk: Buffer): void;
   /** A line for the person at the terminal, on stderr. */
   note(message: string): void;
   json: boolean;

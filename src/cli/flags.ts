@@ -36,6 +36,12 @@ export function countFlag(name: string, describe: string, least = 1): Typed<numb
 
 export const switchFlag = (describe: string): { type: 'boolean'; describe: string } => ({ type: 'boolean', describe });
 
+export const UNIVERSAL_FLAGS = {
+  json: { type: 'boolean', describe: 'Print one JSON object and nothing else' },
+  help: { type: 'boolean', alias: 'h', describe: 'Show this help' },
+  version: { type: 'boolean', describe: 'Show the version' },
+} satisfies Record<string, Options>;
+
 export const SESSION_FLAGS = {
   jobs: { ...countFlag('jobs', 'How many programs run at once (default: one per core)'), alias: 'j' },
   config: textFlag('config', 'A config file, in place of the nearest judge.config.json'),

@@ -5,19 +5,14 @@ import { statOf, userPath } from '../base/files.ts';
 import { didYouMean } from '../base/suggest.ts';
 import type { Command } from './command.ts';
 import { COMMANDS } from './commands/index.ts';
+import { UNIVERSAL_FLAGS } from './flags.ts';
 
 export type Invocation =
   | { kind: 'help'; command: Command }
   | { kind: 'version' }
   | { kind: 'run'; command: Command; flags: InferredOptionTypes<Command['flags']>; operands: string[] };
 
-export const UNIVERSAL_FLAGS = {
-  json: { type: 'boolean', describe: 'Print one JSON object and nothing else' },
-  help: { type: 'boolean', alias: 'h', describe: 'Show this help' },
-  version: { type: 'boolean', describe: 'Show the version' },
-} satisfies Record<string, Options>;
-
-/** Uses yargs's parser alone: the rest of yargs, which lays out the help, takes as long to load as 50 cases to run. */
+/** Uses yargs's parser alone: the rest of yargs takes as long to load as 50 cases to run. */
 export function parseArguments(args: string[]): Invocation {
   const [main] = COMMANDS;
   const [word] = parse(args, Object.assign({}, ...COMMANDS.map(({ flags }) => flags))).argv._;
@@ -86,10 +81,10 @@ function refuseUnknownFlags(given: string[], command: Command): void {
 
 function checkOperands(command: Command, operands: string[]): void {
   const { operands: wanted = '' } = command;
-  const most = wanted.includes('...') ? Number.POSITIVE_INFINITY : Number(wanted !== '');
+  const most = wanted.includes('...') ? Number.POSITIVE_INFINITY : wanted.split(' ').filter(Boolean).length;
   const usage = `usage: ${titleOf(command)} ${wanted}`.trimEnd();
   if (operands.length === 0 && /^\w/.test(wanted))
-    throw new UsageError('bad-option', `${wanted.replace('...', '')} is missing; ${usage}`);
+    throw new UsageError('bad-option', `${/^\w+/.exec(wanted)?.[0]} is missing; ${usage}`);
   if (operands.length > most) throw new UsageError('bad-option', `unexpected argument "${operands[most]}"; ${usage}`);
 }
 

@@ -7,6 +7,7 @@ import type { Build, Program } from '../language/types.ts';
 import type { ProblemPrograms } from '../problem/programs.ts';
 import { checkOutput, interact } from '../problem/refereeing.ts';
 import type { Problem, ReadyCase, Referee } from '../problem/types.ts';
+import { withNamedFiles } from '../run/local-files.ts';
 import type { RunnerPool } from '../run/pool.ts';
 import { runOne } from '../run/pool.ts';
 import type { Facts, Interaction, Launch, Limits, Run, Runner } from '../run/types.ts';
@@ -46,7 +47,10 @@ export class BuiltSubmission implements OpenProblem {
     this.inputs = open.inputs;
     this.program = program;
     this.limits = limits;
-    this.launch = { ...program.launch(limits), killAfterMs: limits.timeMs * overrun };
+    this.launch = {
+      ...withNamedFiles(program.launch(limits), open.problem.files),
+      killAfterMs: limits.timeMs * overrun,
+    };
     this.pool = builder.pool;
     this.#builder = builder;
   }

@@ -6,7 +6,7 @@ import { offering } from '../engine/choose-problem.ts';
 import { judgeSubmission } from '../engine/engine.ts';
 import type { JudgeResult, SuiteResult } from '../engine/result.ts';
 import type { SkipOptions } from '../engine/skipping.ts';
-import { readSubmission } from '../engine/submission.ts';
+import { readSubmission, type Submission } from '../engine/submission.ts';
 import { type ExplainOptions, withExplanation } from '../explain/explain.ts';
 import type { OpenProblem } from '../inputs/open-problem.ts';
 import { describeFlaw } from '../inputs/types.ts';
@@ -29,9 +29,15 @@ export function judge(options: JudgeOptions): Promise<JudgeResult> {
   return withSession(options, (session) => judgeIn(session, options));
 }
 
-async function judgeIn(session: Session, options: JudgeOptions): Promise<JudgeResult> {
+/** `onRead` is told the source and its problem before anything is judged. */
+export async function judgeIn(
+  session: Session,
+  options: JudgeOptions,
+  onRead?: (read: Submission) => Promise<void>,
+): Promise<JudgeResult> {
   const started = performance.now();
   const read = await readSubmission(session, options).catch(offering('--cases DIR'));
+  if ('open' in read) await onRead?.(read);
   const warnings: string[] = [];
   let cases: TestCase[] = [];
   let failed: string | undefined;

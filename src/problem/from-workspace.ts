@@ -10,6 +10,7 @@ import { languageOfName } from '../language/detect.ts';
 import type { Language, SourceRef } from '../language/types.ts';
 import { VERDICTS, type Verdict } from '../run/verdict.ts';
 import { readCaseFolder } from './case-folder.ts';
+import { isPlaceholder } from './received.ts';
 import { blankProblem, type DeclaredSolution, type Problem, type Referee } from './types.ts';
 
 export const PROBLEM_FOLDERS = ['reference', 'generators', 'cases'] as const;
@@ -30,10 +31,12 @@ export function problemIdsIn({ root, config }: Workspace): string[] {
 export function readWorkspaceProblem(workspace: Workspace, id: string, languages: readonly Language[]): Problem {
   const { root, config } = workspace;
   const settings = config.problems?.[id] ?? {};
+  const placeholders: string[] = [];
   const programsIn = (kind: string): string[] =>
     entriesOf(join(root, kind, id))
       .filter((entry) => !entry.isDirectory() && languageOfName(languages, entry.name) && !entry.name.endsWith('.d.ts'))
-      .map(({ name }) => join(root, kind, id, name));
+      .map(({ name }) => join(root, kind, id, name))
+      .filter((path) => !(isPlaceholder(path) && placeholders.push(path)));
   const [answering, generating] = [programsIn('reference'), programsIn('generators')];
   const named = (paths: string[], stem: string): string | undefined => {
     const matches = paths.filter((path) => parse(path).name.toLowerCase() === stem);
@@ -57,6 +60,8 @@ export function readWorkspaceProblem(workspace: Workspace, id: string, languages
   const problem = blankProblem(id, workspace.isBundled ? 'bundled' : 'workspace', root);
   problem.casesFolder = join(root, 'cases', id);
   Object.assign(problem, readCaseFolder(problem.casesFolder));
+  for (const path of placeholders)
+    problem.warnings.push(`${displayPath(path)} is not used yet: rewrite it, and delete its first line`);
   problem.title = settings.title ?? id;
   problem.aliases = (settings.aliases ?? []).map(String);
   problem.limits = limitsIn(settings);

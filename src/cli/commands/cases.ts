@@ -26,12 +26,15 @@ export const genCommand = defineCommand({
     const { generate } = await import('../../author/generate.ts');
     const { generator, count, 'max-size': maxSize, suite, out } = flags;
     const result = await generate({ ...sharedOptions(flags, terminal), generator, count, maxSize, suite, out });
-    terminal.show(result, ({ input, files, seed }) =>
-      input === undefined
-        ? [
-            `wrote ${plural(files.length, 'case')} to ${displayPath(userPath(out ?? ''))}${seed ? `, seed ${seed}` : ''}`,
-          ]
-        : [input.replace(/\n$/, '')],
+    terminal.show(
+      result,
+      ({ input, files, seed }) =>
+        input === undefined
+          ? [
+              `wrote ${plural(files.length, 'case')} to ${displayPath(userPath(out ?? ''))}${seed ? `, seed ${seed}` : ''}`,
+            ]
+          : [input.replace(/\n$/, '')],
+      { isData: result.input !== undefined },
     );
     if (result.input !== undefined && flags.seed === undefined && !terminal.json) terminal.note(`seed ${result.seed}`);
     return 0;

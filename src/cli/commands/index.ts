@@ -1,11 +1,13 @@
 import type { Command } from '../command.ts';
 import { genCommand, validateCommand } from './cases.ts';
+import { completionCommand } from './completion.ts';
 import { exportCommand } from './export.ts';
 import { gradeCommand } from './grade.ts';
 import { growthCommand } from './growth.ts';
 import { doctorCommand, listCommand } from './inventory.ts';
 import { judgeCommand } from './judge.ts';
 import { listenCommand, newCommand, verifyCommand } from './problems.ts';
+import { runCommand } from './run.ts';
 import { slowestCommand } from './slowest.ts';
 import { stressCommand } from './stress.ts';
 import { workerCommand } from './worker.ts';
@@ -13,6 +15,7 @@ import { workerCommand } from './worker.ts';
 /** In the order of `--help`. */
 export const COMMANDS: readonly [Command, ...Command[]] = [
   judgeCommand,
+  runCommand,
   stressCommand,
   genCommand,
   validateCommand,
@@ -26,4 +29,5 @@ export const COMMANDS: readonly [Command, ...Command[]] = [
   workerCommand,
   listCommand,
   doctorCommand,
+  completionCommand(() => COMMANDS),
 ];
