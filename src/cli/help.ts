@@ -1,4 +1,3 @@
-import type { Options } from 'yargs';
 import { indent, table, terminalWidth, wrapped } from '../report/terminal.ts';
 import type { Command } from './command.ts';
 import { COMMANDS } from './commands/index.ts';
@@ -10,22 +9,27 @@ const EXIT_STATUS =
 /** Help in a pipe is usually on its way to a pager. */
 const PIPED_WIDTH = 80;
 
-export function helpFor(command: Command): string {
+export async function helpFor(command: Command): Promise<string> {
   const usageOf = (each: Command): string => `${titleOf(each)} ${each.operands ?? ''}`.trimEnd();
   const others = command.name
     ? []
     : ['', 'Other commands:', ...indent(table(COMMANDS.slice(1).map((each) => [usageOf(each), each.summary])))];
-  const flags = Object.entries<Options>({ ...command.flags, ...UNIVERSAL_FLAGS }).map(([name, { alias, describe }]) => [
-    [...[alias ?? []].flat(), name].map((word) => `${word.length > 1 ? '--' : '-'}${word}`).join(', '),
-    describe ?? '',
-  ]);
+  const { default: yargs } = await import('yargs');
+  // Its own wrapping breaks words.
+  const parser = yargs()
+    .detectLocale(false)
+    .help(false)
+    .version(false)
+    .options({ ...command.flags, ...UNIVERSAL_FLAGS })
+    .wrap(null);
+  // @types/yargs does not know this method yet.
+  (parser as unknown as { usageConfiguration(settings: object): void }).usageConfiguration({ 'hide-types': true });
   const lines = [
     `Usage: ${usageOf(command)} [options]`,
     command.summary,
     ...others,
     '',
-    'Options:',
-    ...indent(table(flags)),
+    await parser.getHelp(),
     '',
     'Examples:',
     ...indent(command.examples.flatMap(([line, meaning]) => [`# ${meaning}`, line])),

@@ -19,7 +19,7 @@ export async function main(args: string[]): Promise<number> {
     if (invocation.kind === 'run') return await invocation.command.run(invocation.flags, invocation.operands, terminal);
     if (invocation.kind === 'version') terminal.show({ schemaVersion: 1, version }, () => [version]);
     else {
-      const help = (await import('./help.ts')).helpFor(invocation.command);
+      const help = await (await import('./help.ts')).helpFor(invocation.command);
       terminal.show({ schemaVersion: 1, help }, () => [help], { isData: true });
     }
     return 0;

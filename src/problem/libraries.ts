@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { opendirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { UsageError } from '../base/errors.ts';
 import { displayPath, naturalOrder, statOf } from '../base/files.ts';
@@ -46,9 +46,11 @@ export class Libraries {
     if (depth === 0) return [''];
     return remember(this.#levels, `${depth} ${top}`, () =>
       this.#foldersAt(top, depth - 1).flatMap((folder) => {
-        const names = namesIn(join(top, folder));
-        if (names.length > SHELF_ENTRIES && isProblem(top, join(folder, names[0] as string))) return [];
-        return names.map((child) => join(folder, child)).filter((id) => isFolder(top, id) && !isProblem(top, id));
+        const first = namesIn(join(top, folder), SHELF_ENTRIES);
+        if (first.length === SHELF_ENTRIES && isProblem(top, join(folder, first[0] as string))) return [];
+        return namesIn(join(top, folder))
+          .map((child) => join(folder, child))
+          .filter((id) => isFolder(top, id) && !isProblem(top, id));
       }),
     );
   }
@@ -96,7 +98,7 @@ function isProblem(top: string, id: string): boolean {
   const stats = statOf(path);
   if (!stats?.isDirectory()) return stats !== undefined && id.endsWith('.zip');
   if (MARKS.some((mark) => statOf(join(path, mark)))) return true;
-  return namesIn(path).some((name) => /\.in$|^(tests?|in|input)$|^correct/i.test(name));
+  return namesIn(path, SHELF_ENTRIES).some((name) => /\.in$|^(tests?|in|input)$|^correct/i.test(name));
 }
 
 function shelved(library: string, top: string, id: string): Shelved {
@@ -107,7 +109,13 @@ function isFolder(top: string, id: string): boolean {
   return statOf(join(top, id))?.isDirectory() === true;
 }
 
-function namesIn(folder: string): string[] {
+/** `most` spares the listing of thousands. */
+function namesIn(folder: string, most = Number.POSITIVE_INFINITY): string[] {
   if (!isFolder(folder, '')) return [];
-  return readdirSync(folder).filter((name) => !name.startsWith('.') && name !== 'node_modules');
+  const names: string[] = [];
+  const listing = opendirSync(folder);
+  for (let entry = listing.readSync(); entry && names.length < most; entry = listing.readSync())
+    if (!entry.name.startsWith('.') && entry.name !== 'node_modules') names.push(entry.name);
+  listing.closeSync();
+  return names;
 }
