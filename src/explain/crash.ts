@@ -1,11 +1,11 @@
 import { type Content, discard } from '../base/content.ts';
 import { Interrupted } from '../base/errors.ts';
+import { displayPath } from '../base/files.ts';
 import type { BuiltSubmission } from '../engine/built-submission.ts';
 import type { Diagnosis } from '../engine/result.ts';
-import type { Facts, Launch } from '../run/types.ts';
+import type { Finding, Language, Program, Source } from '../language/types.ts';
+import type { Launch } from '../run/types.ts';
 import type { Verdict } from '../run/verdict.ts';
-import { readSanitizers, SANITIZER_ENV, SANITIZER_FLAGS } from './crash/sanitizers.ts';
-import { lineInTrace, TRACED_LANGUAGES } from './crash/traces.ts';
 
 /** For the rebuild and the run together. */
 const PATIENCE_MS = 15_000;
@@ -28,12 +28,7 @@ export async function explainFailure(
   });
   try {
     const found = await Promise.race([diagnose(submission, input, verdict), timeUp]);
-    if (!found) return undefined;
-    const sourceLine = found.line ? submission.program.source.text.split('\n')[found.line - 1] : undefined;
-    const cause = found.cause.slice(0, MAX_TEXT);
-    return sourceLine === undefined
-      ? { cause }
-      : { line: found.line, sourceLine: sourceLine.trim().slice(0, MAX_TEXT), cause };
+    return found && diagnosisOf(found, submission.program.source);
   } catch (error) {
     if (error instanceof Interrupted) throw error;
     return undefined;
@@ -42,44 +37,63 @@ export async function explainFailure(
   }
 }
 
-async function diagnose(submission: BuiltSubmission, input: Content, verdict: Verdict): Promise<Diagnosis | undefined> {
+async function diagnose(submission: BuiltSubmission, input: Content, verdict: Verdict): Promise<Finding | undefined> {
   // Without its interactor the program would read something else, and fail somewhere else.
   if (submission.problem.interactor) return undefined;
-  const { id } = submission.program.source.language;
-  if ((id === 'c' || id === 'cpp') && ['RE', 'WA', 'TLE'].includes(verdict))
-    return underSanitizers(submission, input, verdict);
-  return verdict === 'RE' && TRACED_LANGUAGES.includes(id) ? fromTrace(submission, input) : undefined;
+  const { sanitizers, placeOfCrash } = submission.program.source.language;
+  if (sanitizers && ['RE', 'WA', 'TLE'].includes(verdict))
+    return underSanitizers(submission, sanitizers, input, verdict);
+  return verdict === 'RE' && placeOfCrash ? fromTrace(submission, input) : undefined;
 }
 
 async function underSanitizers(
   submission: BuiltSubmission,
+  sanitizers: NonNullable<Language['sanitizers']>,
   input: Content,
   verdict: Verdict,
-): Promise<Diagnosis | undefined> {
-  const { limits } = submission;
-  const { source } = submission.program;
-  const build = await submission.rebuild(SANITIZER_FLAGS);
+): Promise<Finding | undefined> {
+  const { limits, program } = submission;
+  // A debug build has them already.
+  const build = program.source.variant?.isLocal
+    ? { ok: true as const, program }
+    : await submission.rebuild(sanitizers.variant);
   if (!build.ok) return undefined;
   const memoryMiB = 2 * limits.memoryMiB + CHECKED_MEMORY_MIB;
   const timeMs = verdict === 'TLE' ? CHECKED_TLE_MS : CHECKED_RUN_MS;
-  const launch = build.program.launch({ ...limits, timeMs, memoryMiB });
-  const env = { ...launch.env, ...SANITIZER_ENV };
   // The stack stays as it was, so that endless recursion ends at a guard page and not at the memory limit.
-  const { stderr } = await rerun(submission, { ...launch, env, stackMiB: Math.min(1024, limits.memoryMiB) }, input);
-  return readSanitizers(build.program.restoreNames(stderr), source.name, verdict === 'RE');
+  const launch = {
+    ...build.program.launch({ ...limits, timeMs, memoryMiB }),
+    stackMiB: Math.min(1024, limits.memoryMiB),
+  };
+  const stderr = await stderrOf(submission, build.program, launch, input);
+  return sanitizers.read(stderr, filesOf(program.source), verdict === 'RE');
 }
 
-async function fromTrace(submission: BuiltSubmission, input: Content): Promise<Diagnosis | undefined> {
+async function fromTrace(submission: BuiltSubmission, input: Content): Promise<Finding | undefined> {
   const { program, launch } = submission;
-  const { stderr } = await rerun(submission, launch, input);
-  const cause = program.source.language.exception?.(stderr);
-  if (!cause) return undefined;
-  const line = lineInTrace(program.restoreNames(stderr), program.source.name);
-  return line === undefined ? undefined : { line, cause: program.restoreNames(cause) };
+  const { language } = program.source;
+  const stderr = await stderrOf(submission, program, launch, input);
+  const [cause, place] = [language.exception?.(stderr), language.placeOfCrash?.(stderr, filesOf(program.source))];
+  return cause && place ? { cause, place } : undefined;
 }
 
-async function rerun({ pool }: BuiltSubmission, launch: Launch, stdin: Content): Promise<Facts> {
+async function stderrOf({ pool }: BuiltSubmission, program: Program, launch: Launch, stdin: Content): Promise<string> {
   const facts = await pool.run(launch, { stdin });
   discard(facts.stdout);
-  return facts;
+  return program.restoreNames(facts.stderr);
+}
+
+function filesOf({ name, companions }: Source): string[] {
+  return [name, ...Object.keys(companions)];
+}
+
+function diagnosisOf({ place, cause }: Finding, source: Source): Diagnosis {
+  const isMain = place?.file === source.name;
+  const text = isMain ? source.text : source.companions[place?.file ?? '']?.toString();
+  const sourceLine = place && text?.split('\n')[place.line - 1]?.trim().slice(0, MAX_TEXT);
+  const found = { cause: cause.slice(0, MAX_TEXT) };
+  if (!place || sourceLine === undefined) return found;
+  const path = source.paths?.[isMain ? (source.savedAs ?? source.name) : place.file];
+  const file = path === undefined ? (isMain ? undefined : place.file) : displayPath(path);
+  return { ...(file !== undefined && { file }), line: place.line, sourceLine, ...found };
 }

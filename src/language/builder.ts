@@ -1,6 +1,7 @@
 import { dirname, join } from 'node:path';
+import { guessedTextError } from '../base/encoding.ts';
 import { JudgeFault, UsageError } from '../base/errors.ts';
-import { statOf } from '../base/files.ts';
+import { displayPath, isInside, statOf } from '../base/files.ts';
 import { packageRoot } from '../base/installation.ts';
 import { remember } from '../base/memo.ts';
 import { temporaryRoot } from '../base/temporary.ts';
@@ -10,20 +11,37 @@ import { isIntact } from '../cache/in-use.ts';
 import { cacheRoot } from '../cache/location.ts';
 import { readRecord, writeRecord } from '../cache/records.ts';
 import type { RunnerPool } from '../run/pool.ts';
+import { restoreNames } from './names.ts';
 import { blameOddSpace, withPlainSpaces } from './odd-spaces.ts';
-import { createProgram, restoreNames } from './program.ts';
+import { type Plan, planBuild } from './plan.ts';
+import { createProgram } from './program.ts';
 import { readablePaths, realPaths } from './readable.ts';
 import { languageNamed } from './registry.ts';
+import type { Reading } from './source/file.ts';
 import { readSource } from './source.ts';
 import { BuildFailure, keyOfSteps, runSteps } from './steps.ts';
 import { findTool } from './tools.ts';
-import type { Build, Language, Program, Recipe, Source, SourceRef, Steps, Tool, Workshop } from './types.ts';
+import type {
+  Build,
+  Language,
+  Program,
+  Recipe,
+  Source,
+  SourceRef,
+  Steps,
+  Tool,
+  ToolSpec,
+  Variant,
+  Workshop,
+} from './types.ts';
 
-export interface BuilderSettings {
-  languages: readonly Language[];
-  includePaths: readonly string[];
+export interface BuilderSettings extends Reading {
   /** Opened to every program, from `sandbox.readable`. */
   readable: readonly string[];
+  /** Ends a tool that is being asked about itself. */
+  signal?: AbortSignal;
+  /** Told all that is being built, whenever that changes. */
+  onBuilding?(names: string[]): void;
 }
 
 /** Turns sources into programs, through a cache keyed by content, flags and toolchain. */
@@ -32,17 +50,18 @@ export class Builder implements Workshop {
   readonly languages: readonly Language[];
   /** Set when many sources are coming, so that shared preparations pay off at once. */
   expectsMany = false;
-  readonly #settings: BuilderSettings;
+  readonly settings: BuilderSettings;
   readonly #secrets = new Set<string>([packageRoot, cacheRoot(), temporaryRoot()]);
   readonly #tools = new Map<string, Promise<Tool>>();
   readonly #prepared = new Map<string, Promise<string>>();
-  readonly #controls = new Map<Language, Promise<Build>>();
+  readonly #controls = new Map<string, Promise<Build>>();
+  readonly #underWay: string[] = [];
   readonly #readable = new Map<string, string[]>();
 
   constructor(pool: RunnerPool, settings: BuilderSettings) {
     this.pool = pool;
     this.languages = settings.languages;
-    this.#settings = settings;
+    this.settings = settings;
   }
 
   /** Keeps a folder closed to programs even if it lies inside a toolchain's or the system's. */
@@ -54,18 +73,19 @@ export class Builder implements Workshop {
 
   read(ref: SourceRef): Promise<Source> {
     this.hide(dirname(ref.path));
-    return readSource(ref, this.languages, this.#settings.includePaths);
+    return readSource(ref, this.languages, this.settings.includePaths, this.settings.encoding);
   }
 
-  /** A failed build is a result, not an error. `flags` are added to the language's own. */
-  async build(source: Source, flags: string[] = []): Promise<Build> {
-    const build = await this.#build(source, flags);
-    const text = withPlainSpaces(source.text);
-    if (!build.ok) await this.#requireWorkingToolchain(source.language);
-    if (build.ok || text === source.text) return build;
-    const mended = await this.#build({ ...source, text, bytes: Buffer.from(text) }, flags);
-    if (!mended.ok && withPlainSpaces(mended.message) === withPlainSpaces(build.message)) return build;
-    return { ok: false, message: `${blameOddSpace(source.name, source.text, build.message)}\n${build.message}` };
+  /** A failed build is a result, not an error. */
+  async build(source: Source, variant?: Variant): Promise<Build> {
+    const build = await this.#build(source, variant);
+    if (build.ok) return build;
+    await this.#requireWorkingToolchain(source);
+    const cause =
+      (await this.#oddSpaceBehind(build.message, source, variant)) ?? source.language.cure?.(build.message, source);
+    if (!cause && source.guessedPath && /[^\0-\x7f‘’]|stray '?‘?\\\d/.test(build.message.replaceAll(source.name, '')))
+      throw guessedTextError(displayPath(source.guessedPath), `${source.name} does not build`);
+    return cause ? { ok: false, message: `${cause}\n${build.message}` } : build;
   }
 
   /** For a problem's own program, whose failure to build is JE. `role` is such as "the checker". */
@@ -73,28 +93,30 @@ export class Builder implements Workshop {
     const source = await this.read(ref);
     const build = await this.build(source);
     if (build.ok) return build.program;
-    const hint = /testlib\.h.*(No such file|not found)/.test(build.message)
-      ? ' (add the folder of testlib.h to includePaths in judge.config.json)'
-      : '';
-    throw new JudgeFault('problem-build', `${role} ${source.name} does not build${hint}:\n${build.message}`);
+    throw new JudgeFault('problem-build', `${role} ${source.name} does not build:\n${build.message}`);
   }
 
-  /** The key that the source's program would have, without building it. */
-  async keyOf(source: Source, flags: string[] = []): Promise<string> {
-    return (await this.#plan(source, flags)).key;
+  /** The key of the source's build, without building it. */
+  async keyOf(source: Source, variant?: Variant): Promise<string> {
+    return this.#keyOf(await planBuild(source, variant, this));
   }
 
   toolOf(languageId: string): Promise<Tool> {
     const { tool } = languageNamed(this.languages, languageId);
     if (!tool) throw new JudgeFault('toolchain', `${languageId} has no toolchain`);
-    return remember(this.#tools, languageId, () => findTool(tool, languageId));
+    return remember(this.#tools, languageId, () => this.find(tool, languageId));
+  }
+
+  find(spec: ToolSpec, languageId: string): Promise<Tool> {
+    return findTool(spec, languageId, this.settings.signal);
   }
 
   async prepare(name: string, steps: Steps): Promise<string> {
     const key = keyOfSteps(steps);
+    const run = (folder: string): Promise<void> => this.#announce(`the ${name}`, this.#run(steps, folder));
     const make = async (): Promise<string> => {
       try {
-        return (await cachedFolder('shared', key, (folder) => this.#run(steps, folder))).path;
+        return (await cachedFolder('shared', key, run)).path;
       } catch (error) {
         if (!(error instanceof BuildFailure)) this.#prepared.delete(key);
         throw error instanceof BuildFailure
@@ -114,61 +136,86 @@ export class Builder implements Workshop {
     return undefined;
   }
 
+  async prepareAhead(name: string, steps: Steps): Promise<void> {
+    const key = keyOfSteps(steps);
+    if (readRecord('prepared-ahead', key)) return;
+    writeRecord('wanted', key, true);
+    await this.prepare(name, steps);
+    writeRecord('prepared-ahead', key, true);
+  }
+
   /** What a program that uses these tools may read. */
   readableFor(tools: readonly Tool[], extra: readonly string[] = []): string[] {
-    const roots = [...tools.flatMap((tool) => tool.roots), ...extra, ...this.#settings.readable];
+    const roots = [...tools.flatMap((tool) => tool.roots), ...extra, ...this.settings.readable];
     return remember(this.#readable, roots.join('\n'), () => readablePaths(roots, realPaths([...this.#secrets])));
   }
 
-  async #requireWorkingToolchain(language: Language): Promise<void> {
+  async #oddSpaceBehind(complaint: string, source: Source, variant?: Variant): Promise<string | undefined> {
+    const text = withPlainSpaces(source.text);
+    if (text === source.text) return undefined;
+    const mended = await this.#build({ ...source, text, bytes: Buffer.from(text) }, variant);
+    const isInnocent = !mended.ok && withPlainSpaces(mended.message) === withPlainSpaces(complaint);
+    return isInnocent ? undefined : blameOddSpace(source.name, source.text, complaint);
+  }
+
+  async #requireWorkingToolchain({ language, variant }: Source): Promise<void> {
     const { id, name, emptyProgram: text } = language;
     if (text === undefined) return;
-    const source = { name: 'empty', language, text, bytes: Buffer.from(text), companions: {} };
-    const control = await remember(this.#controls, language, () => this.#build(source, []));
+    const source = { name: 'empty', language, text, bytes: Buffer.from(text), companions: {}, variant };
+    const control = await remember(this.#controls, keyOf(id, variant?.flags), () => this.#build(source));
     if (control.ok) return;
     const confined = this.pool.sandbox.enabled ? ', whose "readable" opens a folder to a confined toolchain' : '';
     throw new UsageError(
       'missing-toolchain',
-      `the ${name} toolchain cannot build even an empty program: mend it, or languages.${id} in judge.config.json${confined}\n${control.message}`,
+      `the ${name} toolchain cannot build even an empty program${variant?.isLocal ? ' with --debug' : ''}: mend it, or languages.${id} in judge.config.json${confined}\n${control.message}`,
     );
   }
 
-  async #plan(source: Source, extraFlags: string[]): Promise<{ recipe: Recipe; flags: string[]; key: string }> {
-    const { id, extras } = source.language;
-    const flags = [...(extras?.flags ?? []), ...extraFlags];
-    const recipe = await source.language.recipe({ source, flags, workshop: this });
-    const own = {
-      ...source.companions,
-      [recipe.main]: recipe.text === undefined ? source.bytes : Buffer.from(recipe.text),
-    };
-    recipe.files = {
-      ...recipe.files,
-      ...Object.fromEntries(Object.entries(own).map(([name, bytes]) => [`out/${name}`, bytes])),
-    };
-    recipe.env = { ...recipe.env, ...extras?.env };
-    recipe.readable = extras?.readable;
+  #keyOf({ source, flags, recipe }: Plan): string {
     // An unconfined build may have included any file, so a confined run must not reuse it.
     const { enabled, disable } = this.pool.sandbox;
-    return { recipe, flags, key: keyOf(id, flags, keyOfSteps(recipe), enabled, disable) };
+    return keyOf(
+      source.language.id,
+      flags,
+      keyOfSteps(recipe),
+      enabled,
+      disable,
+      ...(source.savedAs || source.entrypoint ? [recipe.main, source.entrypoint] : []),
+    );
   }
 
-  async #build(source: Source, extraFlags: string[]): Promise<Build> {
-    const { recipe, flags, key } = await this.#plan(source, extraFlags);
+  async #build(source: Source, variant?: Variant): Promise<Build> {
+    const plan = await planBuild(source, variant, this);
+    const { recipe, flags, defines } = plan;
+    const key = this.#keyOf(plan);
     try {
-      const { path, meta } = await cachedFolder('builds', key, (folder) => this.#make(source, recipe, folder));
-      const built = { folder: path, entry: meta, tools: recipe.tools, flags };
-      return { ok: true, program: createProgram(source, key, recipe.main, built, this) };
+      const make = (folder: string): Promise<string> => this.#announce(source.name, this.#make(source, recipe, folder));
+      const { path, meta } = await cachedFolder('builds', key, make);
+      const built = { folder: path, entry: meta, tools: recipe.tools, flags, defines };
+      return { ok: true, program: createProgram(plan, key, built, this) };
     } catch (error) {
       if (!(error instanceof BuildFailure)) throw error;
-      return { ok: false, message: restoreNames(error.message, recipe.main, source.name) };
+      return { ok: false, message: restoreNames(error.message, recipe.main, source) };
+    }
+  }
+
+  async #announce<T>(name: string, work: Promise<T>): Promise<T> {
+    this.#underWay.push(name);
+    this.settings.onBuilding?.([...this.#underWay]);
+    try {
+      return await work;
+    } finally {
+      this.#underWay.splice(this.#underWay.indexOf(name), 1);
+      this.settings.onBuilding?.([...this.#underWay]);
     }
   }
 
   /** Returns the program's entry. */
   async #make(source: Source, recipe: Recipe, folder: string): Promise<string> {
     if (!(await this.#tryShortcut(recipe, folder))) await this.#run(recipe, folder);
-    const entry = recipe.entry ? recipe.entry(folder) : statOf(join(folder, recipe.main)) && recipe.main;
-    if (!entry) throw new BuildFailure(`${source.name} has no main method to start`);
+    const start = source.entrypoint ?? recipe.main;
+    const entry = recipe.entry ? recipe.entry(folder) : statOf(join(folder, start)) && start;
+    if (!entry) throw new BuildFailure(`${source.entrypoint ?? source.name} has no main method to start`);
     return entry;
   }
 
@@ -195,7 +242,9 @@ export class Builder implements Workshop {
     }
   }
 
-  #run(steps: Steps, folder: string, alsoReadable: string[] = []): Promise<void> {
-    return runSteps(this.pool, steps, [...this.readableFor(steps.tools, steps.readable), ...alsoReadable], folder);
+  #run(steps: Steps & Pick<Recipe, 'libraries'>, folder: string, alsoReadable: string[] = []): Promise<void> {
+    const isOpen = (library: string): boolean => ![...this.#secrets].some((secret) => isInside(library, secret));
+    const roots = [...(steps.readable ?? []), ...(steps.libraries?.filter(isOpen) ?? [])];
+    return runSteps(this.pool, steps, [...this.readableFor(steps.tools, roots), ...alsoReadable], folder);
   }
 }

@@ -7,7 +7,7 @@ export function detectLanguage(languages: readonly Language[], name: string, tex
   const byExtension = languageOfName(languages, name);
   const shebang = shebangOf(text);
   const byShebang = shebang && languages.find((language) => language.shebang?.test(basename(shebang.command)));
-  if (byShebang && (!byExtension || byShebang.id === 'pypy')) return byShebang;
+  if (byShebang && (!byExtension || byShebang.dialectOf === byExtension.id)) return byShebang;
   if (byExtension) return byExtension;
   if (shebang) return languages.find(({ id }) => id === 'script');
   return hasExtension(name) ? undefined : languages.find(({ looksLike }) => looksLike?.test(text));
@@ -17,6 +17,14 @@ export function languageOfName(languages: readonly Language[], name: string): La
   const owner = (extension: string): Language | undefined =>
     languages.find(({ extensions }) => extensions.includes(extension));
   return owner(extname(name)) ?? owner(extname(name).toLowerCase());
+}
+
+/** Whether a file of this name may be in the language: its own extension, or that of the language it is a dialect of. */
+export function canBeIn(language: Language, languages: readonly Language[], name: string): boolean {
+  const { id } = languageOfName(languages, name) ?? {};
+  return (
+    language.extensions.includes(extname(name)) || (id !== undefined && [language.id, language.dialectOf].includes(id))
+  );
 }
 
 /** What follows the dot in "2206. Break the wall" or "try.2" is part of the name. */

@@ -1,25 +1,34 @@
+import { keyOf } from '../cache/hash.ts';
 import { LocalFiles } from '../run/local-files.ts';
 import type { Launch, Limits } from '../run/types.ts';
+import { restoreNames } from './names.ts';
+import type { Plan } from './plan.ts';
 import { environmentFor } from './steps.ts';
-import type { Built, Command, Program, Source, Tool, Workshop } from './types.ts';
+import type { Built, Command, Program, Tool, Workshop } from './types.ts';
 
 type Site = Workshop & { readableFor(tools: readonly Tool[], extra?: readonly string[]): string[] };
 
-/** `main` is the name under which the source was built. */
-export function createProgram(source: Source, key: string, main: string, built: Built, site: Site): Program {
+const NAMES_LISTED = 3;
+
+/** `key` is the build's. */
+export function createProgram(plan: Plan, key: string, built: Built, site: Site): Program {
+  const { source, recipe, variant } = plan;
   const { language } = source;
+  const { runFlags = [], env: variantEnv = {} } = variant;
   const localFiles = new LocalFiles(built.folder);
   const launchOf = ({ argv, env, readable = [] }: Command, limits: Limits): Launch => ({
-    argv,
-    env: { ...environmentFor(built.tools), ...env, ...language.extras?.env },
-    readable: [...site.readableFor(built.tools, language.extras?.readable), built.folder, ...readable],
+    argv: argv.toSpliced(1, 0, ...runFlags),
+    env: { ...environmentFor(built.tools, built.defines), ...env, ...language.extras?.env, ...variantEnv },
+    readable: [...site.readableFor(built.tools, recipe.readable), built.folder, ...readable],
     limits,
     localFiles,
   });
+  const runsAsUsual = runFlags.length + Object.keys(variantEnv).length === 0 && `${built.defines}` === 'ONLINE_JUDGE';
   return {
     source,
-    key,
-    warnings: [],
+    key: runsAsUsual ? key : keyOf(key, runFlags, variantEnv, built.defines),
+    folder: built.folder,
+    warnings: notesOn(plan, built),
     launch: (limits) => launchOf(language.command(built, limits), limits),
     async warmLaunch(limits) {
       const command = await language.warmCommand?.(built, limits, site);
@@ -28,13 +37,21 @@ export function createProgram(source: Source, key: string, main: string, built: 
     restoreNames: (text) =>
       restoreNames(
         text.replaceAll(`file://${built.folder}/`, '').replaceAll(`${built.folder}/`, ''),
-        main,
-        source.name,
+        recipe.main,
+        source,
       ),
   };
 }
 
-export function restoreNames(text: string, main: string, name: string): string {
-  const staged = main === 'main' ? '(?<=^)main(?=:)' : main.replace(/[$.+]/g, '\\$&').replace('cjs', '[cm]js');
-  return text.replace(new RegExp(`(?:[^\\s"'(]{0,500}out/|(?<![\\p{L}\\w./-]))${staged}(?![\\w.])`, 'gmu'), () => name);
+/** What works here, but would not on an online judge. */
+function notesOn({ source, recipe }: Plan, built: Built): string[] {
+  const used = source.ownCode?.filter((name) => recipe.uses?.(built.folder, name) ?? true) ?? [];
+  const notes = source.savedAs === undefined ? (source.language.notes?.(source, built) ?? []) : [];
+  if (used.length === 0) return notes;
+  const more = used.length > NAMES_LISTED ? ` and ${used.length - NAMES_LISTED} more` : '';
+  const listed = used.slice(0, NAMES_LISTED).join(', ') + more;
+  return [
+    ...notes,
+    `${source.name} uses ${listed}, but an online judge takes one file: paste that code in before you submit`,
+  ];
 }

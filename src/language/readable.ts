@@ -1,6 +1,6 @@
 import { readdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { statOf } from '../base/files.ts';
+import { isInside, statOf } from '../base/files.ts';
 import { once } from '../base/memo.ts';
 
 const SYSTEM = [
@@ -29,6 +29,11 @@ const systemPaths = once(() => {
 export function readablePaths(toolRoots: readonly string[], secrets: readonly string[]): string[] {
   const roots = [...new Set([...systemPaths(), ...realPaths(toolRoots)])];
   return roots.flatMap((root) => without(root, secrets));
+}
+
+/** Whether every program may read this anyway. */
+export function isSystemPath(path: string): boolean {
+  return systemPaths().some((root) => isInside(root, path));
 }
 
 function without(root: string, secrets: readonly string[]): string[] {

@@ -3,12 +3,17 @@ import { didYouMean } from '../base/suggest.ts';
 import type { Limits } from '../run/types.ts';
 import { c, cpp } from './languages/c-family.ts';
 import { configuredLanguage } from './languages/configured.ts';
+import { csharp } from './languages/csharp.ts';
 import { executable, script } from './languages/executable.ts';
 import { go } from './languages/go.ts';
+import { haskell } from './languages/haskell.ts';
 import { javaLanguage, kotlin } from './languages/jvm.ts';
 import { javascript, typescript } from './languages/node.ts';
+import { pascal } from './languages/pascal.ts';
 import { pypy, python } from './languages/python.ts';
+import { ruby } from './languages/ruby.ts';
 import { rust } from './languages/rust.ts';
+import { swift } from './languages/swift.ts';
 import type { Allowance, Language } from './types.ts';
 
 /** An entry of `languages` in judge.config.json. */
@@ -32,6 +37,11 @@ export const BUILT_IN: readonly Language[] = [
   kotlin,
   rust,
   go,
+  csharp,
+  pascal,
+  haskell,
+  swift,
+  ruby,
   javascript,
   typescript,
   python,
@@ -39,6 +49,11 @@ export const BUILT_IN: readonly Language[] = [
   executable,
   script,
 ];
+
+/** Configs defined these before they were built in. Such an entry still says all there is to the language. */
+const OFTEN_CONFIGURED = [csharp, pascal, haskell, swift, ruby].map(({ id }) => id);
+/** What does not carry over to a built-in language whose commands the config replaces. */
+const OWN_TOOLCHAIN_ONLY: Partial<Language> = { warmCommand: undefined, debug: undefined, notes: undefined };
 
 /** The built-in languages as the config changes them. Configured ones come first, so they may take over an extension. */
 export function languagesWith(settings: Record<string, LanguageSettings>): Language[] {
@@ -48,11 +63,12 @@ export function languagesWith(settings: Record<string, LanguageSettings>): Langu
 
 function applySettings(id: string, settings: LanguageSettings): Language {
   const { name, extensions, command, flags, compile, run, env, readable, outOfMemory, ...allowance } = settings;
-  const builtIn = BUILT_IN.find((language) => language.id === id);
+  const builtIn =
+    run && OFTEN_CONFIGURED.includes(id) && extensions ? undefined : BUILT_IN.find((language) => language.id === id);
   const ownExtensions = extensions ?? builtIn?.extensions ?? [];
   const base =
     run || !builtIn
-      ? { ...builtIn, warmCommand: undefined, ...configuredLanguage(id, ownExtensions, run ?? [], compile) }
+      ? { ...builtIn, ...OWN_TOOLCHAIN_ONLY, ...configuredLanguage(id, ownExtensions, run ?? [], compile) }
       : builtIn;
   return {
     ...base,
@@ -81,7 +97,7 @@ export function languageNamed(languages: readonly Language[], name: string): Lan
   );
 }
 
-export function withAllowance(limits: Limits, { allowance }: Language): Limits {
+export function withAllowance(limits: Limits, { allowance }: Pick<Language, 'allowance'>): Limits {
   return {
     timeMs: limits.timeMs * (allowance?.timeFactor ?? 1) + (allowance?.timeExtraMs ?? 0),
     memoryMiB: limits.memoryMiB * (allowance?.memoryFactor ?? 1) + (allowance?.memoryExtraMiB ?? 0),

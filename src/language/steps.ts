@@ -8,6 +8,7 @@ import type { RunnerPool } from '../run/pool.ts';
 import type { Limits } from '../run/types.ts';
 import { ruleOnRun } from '../run/verdict.ts';
 import type { Steps, Tool } from './types.ts';
+import { splitDefine } from './variant.ts';
 
 export const BUILD_LIMITS: Limits = { timeMs: 60_000, memoryMiB: 2048, outputMiB: 16 };
 /** A compiler that waits is reading from something that will never answer. */
@@ -36,15 +37,20 @@ export function keyOfSteps({ attempts, files = {}, env, tools }: Steps): string 
 }
 
 /** A clean environment: nothing of the user's, and UTF-8, without which Java cannot load a Korean class name. */
-export function environmentFor(tools: readonly Tool[]): Record<string, string> {
+export function environmentFor(
+  tools: readonly Tool[],
+  defines: readonly string[] = ['ONLINE_JUDGE'],
+): Record<string, string> {
   const folders = new Set([
     ...tools.map(({ path }) => dirname(path)).filter((folder) => !SYSTEM_PATH.includes(folder)),
     ...SYSTEM_PATH,
   ]);
   return {
+    ...Object.fromEntries(defines.map(splitDefine)),
     PATH: [...folders].join(':'),
     LANG: process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8',
-    ONLINE_JUDGE: '1',
+    // Looking for leaks needs ptrace, which a confined program does not have, and no judge minds a leak.
+    LSAN_OPTIONS: 'detect_leaks=0',
     // Node does not start if it cannot read this file, and each build of it looks in another place.
     OPENSSL_CONF: '/dev/null',
   };

@@ -1,18 +1,18 @@
 import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import { execa } from 'execa';
 import { UsageError } from '../base/errors.ts';
 import { statOf } from '../base/files.ts';
 import { version } from '../base/installation.ts';
 import { keyOf } from '../cache/hash.ts';
 import { readRecord, writeRecord } from '../cache/records.ts';
 import { which } from '../run/which.ts';
-import type { Tool, ToolSpec } from './types.ts';
+import { ask, ProbeFailure } from './probe.ts';
+import type { Ask, Tool, ToolSpec } from './types.ts';
 
 /** What version managers consult to pick the real tool behind a shim. */
 const CHOOSING_VARIABLES =
-  /^(PYENV|RBENV|NODENV|JENV|GOENV|ASDF_\w+|MISE_\w+)_VERSION$|^(RUSTUP_\w+|JAVA_HOME|GOROOT|KOTLIN_HOME)$/;
+  /^(PYENV|RBENV|NODENV|JENV|GOENV|ASDF_\w+|MISE_\w+)_VERSION$|^(RUSTUP_\w+|JAVA_HOME|GOROOT|KOTLIN_HOME|HOME|PYTHONUSERBASE)$/;
 const CHOOSING_FILES = [
   '.pyenv/version',
   '.python-version',
@@ -22,10 +22,11 @@ const CHOOSING_FILES = [
   '.rustup/settings.toml',
   '.config/mise/config.toml',
 ];
-const PROBE_TIMEOUT_MS = 60_000;
+/** Raised when a probe learns something new, so that stored answers are asked for again. */
+const PROBES_VERSION = 2;
 
 /** Finds a tool. A shim can cost a hundred times a tiny run, so it is resolved once and the answer stored. */
-export async function findTool(spec: ToolSpec, languageId: string): Promise<Tool> {
+export async function findTool(spec: ToolSpec, languageId: string, signal?: AbortSignal): Promise<Tool> {
   const found = spec.commands.map(which).find(Boolean);
   const advice = `install ${basename(spec.commands[0] ?? '')}, or set languages.${languageId} in judge.config.json`;
   if (!found) throw new UsageError('missing-toolchain', `no ${spec.title} on PATH: ${advice}`);
@@ -33,6 +34,7 @@ export async function findTool(spec: ToolSpec, languageId: string): Promise<Tool
   const variables = Object.entries(process.env).filter(([name]) => CHOOSING_VARIABLES.test(name));
   const key = keyOf(
     version,
+    PROBES_VERSION,
     languageId,
     found,
     stampOf(found),
@@ -42,11 +44,13 @@ export async function findTool(spec: ToolSpec, languageId: string): Promise<Tool
   const stored = readRecord<Tool>('tools', key);
   if (stored && stored.facts.stamp === stampOf(stored.path)) return stored;
 
-  const tool = await spec.probe(found).catch((error: unknown) => {
-    throw error instanceof ProbeFailure
-      ? new UsageError('missing-toolchain', `${found} does not work (${error.message}): ${advice}`)
-      : error;
-  });
+  const tool = await spec
+    .probe(found, (path, args, input) => ask(path, args, { input, signal }))
+    .catch((error: unknown) => {
+      throw error instanceof ProbeFailure
+        ? new UsageError('missing-toolchain', `${found} does not work (${error.message}): ${advice}`)
+        : error;
+    });
   tool.facts.stamp = stampOf(tool.path);
   writeRecord('tools', key, tool);
   return tool;
@@ -55,20 +59,6 @@ export async function findTool(spec: ToolSpec, languageId: string): Promise<Tool
 function stampOf(path: string): string {
   const stats = statOf(path);
   return stats ? `${realpathSync.native(path)} ${stats.size} ${stats.mtimeMs}` : '';
-}
-
-export class ProbeFailure extends Error {}
-
-/** Runs a tool in the home folder, where no file that came with a submission can choose the toolchain. */
-export async function ask(path: string, args: string[], input = ''): Promise<string> {
-  const cwd = statOf(homedir()) ? homedir() : '/';
-  const {
-    failed,
-    all = '',
-    shortMessage,
-  } = await execa(path, args, { cwd, input, all: true, reject: false, timeout: PROBE_TIMEOUT_MS });
-  if (failed) throw new ProbeFailure(firstLine(all) || shortMessage);
-  return all;
 }
 
 export function firstLine(text: string): string {
@@ -97,15 +87,15 @@ export function anyTool(command: string): ToolSpec {
   return {
     title: `"${command}"`,
     commands: [command],
-    async probe(found) {
-      const path = (await behindShim(found)) ?? found;
+    async probe(found, ask) {
+      const path = (await behindShim(found, ask)) ?? found;
       return { path, version: '', roots: installationOf(path), facts: {} };
     },
   };
 }
 
 /** pyenv, rbenv, asdf, mise and their kin keep shims in `NAME/shims` and answer `NAME which TOOL`. */
-async function behindShim(path: string): Promise<string | undefined> {
+async function behindShim(path: string, ask: Ask): Promise<string | undefined> {
   if (basename(dirname(path)) !== 'shims') return undefined;
   const root = dirname(dirname(path));
   const name = basename(root).replace(/^\./, '');

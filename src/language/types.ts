@@ -4,17 +4,40 @@ import type { CrashSigns } from '../run/verdict.ts';
 
 /** A program as someone saved it. */
 export interface SourceRef {
-  /** A file, or a folder that holds one program. */
+  /** A file, or a folder or zip that holds one program. */
   path: string;
   /** A language's id or alias; otherwise it is detected. */
   language?: string;
-  /** Where its `#include`s are looked for, besides the configured include paths. Submissions get none. */
+  /** Where a program of several files starts: a file in it, or a class. Otherwise it is found. */
+  entrypoint?: string;
+  /**
+   * Set for a problem's own programs: where their headers and modules are looked for, besides the configured include
+   * paths. Such a program's folder travels whole; of a submission's folder, only the source does.
+   */
   includeFrom?: string[];
+  /** Folders that a `../` may reach from `includeFrom`. */
+  roots?: string[];
+  /** The headers and modules that a single file takes from around it travel with it. Never for someone else's submission. */
+  ownCode?: boolean;
+  /** What its problem adds to it. */
+  added?: AddedFiles;
+}
+
+/** What a problem adds to each solution, by language id. `default` serves the languages that have no entry. */
+export type AddedFiles = Record<string, Addition>;
+
+export interface Addition {
+  /** Paths, by the name that each file has in the program. They replace a folder's files of the same name. */
+  files: Record<string, string>;
+  /** The name by which they know a solution of one file, such as `task.py`. */
+  submissionName?: string;
+  /** A file or a class. Otherwise an added file that has a `main` is the start, if there is one. */
+  entrypoint?: string;
 }
 
 /** A program read into memory. */
 export interface Source {
-  /** The user's own file name. */
+  /** The user's own name for its main file; in a folder, the path from there. */
   name: string;
   language: Language;
   /** UTF-8 with LF line ends, unless it is an executable. */
@@ -23,6 +46,37 @@ export interface Source {
   text: string;
   /** Headers and further source files, by relative path. */
   companions: Record<string, Buffer>;
+  /** The main file's path among its companions, where that matters to them. */
+  savedAs?: string;
+  /** The companion or the class in which the program starts, if that is not the main file. */
+  entrypoint?: string;
+  /** Where the companions came from, and a folder's main file. Only for messages. */
+  paths?: Record<string, string>;
+  /** The companions that came from around a single file, which an online judge would not get. */
+  ownCode?: string[];
+  /** The file, if its encoding had to be guessed. */
+  guessedPath?: string;
+  /** How the user wants it built. Every other variant starts from this one. */
+  variant?: Variant;
+}
+
+/** Another way to build or run the same source. */
+export interface Variant {
+  /** For the compiler, or for the interpreter if there is no compiler. */
+  flags?: string[];
+  /** `NAME` or `NAME=VALUE`, in whatever form the language has for that, and in the environment. */
+  defines?: string[];
+  /** `LOCAL` is defined in place of `ONLINE_JUDGE`. */
+  isLocal?: boolean;
+  /** Further files of the program, by name. In C and C++, a header among them is included before all else. */
+  sources?: Record<string, Buffer>;
+  /** For the runtime: they follow the first word of the command. */
+  runFlags?: string[];
+  env?: Record<string, string>;
+  /** Opened to the build and to the program. */
+  readable?: string[];
+  /** What its checks cost, on top of the limits. */
+  allowance?: Partial<Allowance>;
 }
 
 export interface Allowance {
@@ -48,15 +102,22 @@ export interface ToolSpec {
   /** Tried in order. */
   commands: string[];
   /** Asks the tool about itself, once; the answer is cached. */
-  probe(path: string): Promise<Tool>;
+  probe(path: string, ask: Ask): Promise<Tool>;
 }
+
+/** Runs a tool, and returns what it printed. */
+export type Ask = (path: string, args: string[], input?: string) => Promise<string>;
 
 /** What a language may ask for while it plans a build. */
 export interface Workshop {
   /** The tool of this or another language. */
   toolOf(languageId: string): Promise<Tool>;
+  /** A tool that is no language's own. Errors point to that language's settings. */
+  find(spec: ToolSpec, languageId: string): Promise<Tool>;
   /** Builds something that many programs share, once, and returns its folder. */
   prepare(name: string, steps: Steps): Promise<string>;
+  /** Like `prepare`, for what is needed only later: nothing is done if it is there already. */
+  prepareAhead(name: string, steps: Steps): Promise<void>;
   /** Like `prepare`, but undefined until it is worth its cost: in a batch, or from the second source on. */
   prepareWhenWorthIt(name: string, steps: Steps): Promise<string | undefined>;
 }
@@ -79,25 +140,36 @@ export interface Recipe extends Steps {
   main: string;
   /** Replaces the source's text. */
   text?: string;
+  /** Replaces the source's companions. */
+  companions?: Record<string, Buffer>;
+  /** Opened to the build alone, unless they hold something that is closed to programs. */
+  libraries?: string[];
   /** Steps with the same result that may be quicker. Asked for only when there is no cached build. */
   shortcut?(): Promise<Pick<Steps, 'attempts' | 'files' | 'readable'> | undefined>;
   /** Finds what to start in the finished folder; undefined if there is nothing. */
   entry?(folder: string): string | undefined;
+  /** Whether the finished build used a companion, where the compiler tells. */
+  uses?(folder: string, companion: string): boolean;
 }
 
 export interface BuildJob {
+  /** Its companions include the variant's sources. */
   source: Source;
-  /** From `languages.ID.flags`, and from the caller. */
+  /** From `languages.ID.flags`, and from the variant. */
   flags: string[];
+  /** `ONLINE_JUDGE` or `LOCAL`, and the variant's. */
+  defines: string[];
+  variant: Variant;
   workshop: Workshop;
 }
 
 export interface Built {
   folder: string;
-  /** What `Recipe.entry` found, or else `Recipe.main`. */
+  /** What `Recipe.entry` found, or else the file in which the program starts. */
   entry: string;
   tools: Tool[];
   flags: string[];
+  defines: string[];
 }
 
 export interface Command {
@@ -106,25 +178,86 @@ export interface Command {
   readable?: string[];
 }
 
+/** A file that another file may mean by an include or an import. */
+export interface Import {
+  /** From the top of the program. */
+  name: string;
+  /** It is meant to be found on a search path, like `<vector>`, and not beside the source. */
+  isSearched?: boolean;
+}
+
+export interface Place {
+  file: string;
+  line: number;
+}
+
+export interface Finding {
+  place?: Place;
+  cause: string;
+}
+
+/** From the config: added to every build and run. */
+export interface Extras {
+  flags?: string[];
+  env?: Record<string, string>;
+  readable?: string[];
+}
+
+/** All that is known about a language. */
 export interface Language extends CrashSigns {
   id: string;
   name: string;
   aliases?: string[];
   extensions: string[];
+  /** The language whose files it also runs, as PyPy does Python's. */
+  dialectOf?: string;
   /** Interpreters whose name in a shebang means this language. */
   shebang?: RegExp;
   /** Recognises a source that has no extension. */
   looksLike?: RegExp;
+  /** A warm run costs no more than a fork, so a search can afford several times as many. */
+  hasQuickRuns?: boolean;
   allowance?: Partial<Allowance>;
   tool?: ToolSpec;
   /** A source that must build. If it does not, the toolchain is at fault for a failed build, and not the submission. */
   emptyProgram?: string;
-  /** From the config: added to every build and run. */
-  extras?: { flags?: string[]; env?: Record<string, string>; readable?: string[] };
+  extras?: Extras;
+
+  /** Whether a program starts in this text. Without it, one starts in each file that no other imports. */
+  hasMain?(text: string): boolean;
+  /** Where there is no `main`: false for a module that only defines things. */
+  runsWhenLoaded?(text: string): boolean;
+  /** Where there is no `main`: false for a whole solution, which no other may import. */
+  isModule?(text: string): boolean;
+  /** An entry point may be the name of a class. */
+  startsInClass?: boolean;
+  /** Files of other extensions that may be part of a program, such as headers. */
+  parts?: RegExp;
+  /** `folder` is that of the importing file, from the top of the program. */
+  imports?(text: string, folder: string): Import[];
+  /** Folders in which the user's flags and environment say to look for imports. */
+  searchPaths?(extras: Extras): string[];
+
   recipe(job: BuildJob): Promise<Recipe>;
   command(built: Built, limits: Limits): Command;
   /** A host that runs the program again and again; the protocol is in run/native/warm.c. */
   warmCommand?(built: Built, limits: Limits, workshop: Workshop): Promise<Command>;
+  /** The checks that `--debug` turns on. */
+  debug?: Variant;
+
+  /** What an online judge would object to in a submission of one file. */
+  notes?(source: Source, built: Built): string[];
+  /** What to do about a compiler's complaint, if its cause is not in the source. */
+  cure?(complaint: string, source: Source): string | undefined;
+  /** The innermost line of `files` in the trace of the exception that ended the program. */
+  placeOfCrash?(stderr: string, files: readonly string[]): Place | undefined;
+  /** A build that reports undefined behaviour. After a crash the fatal report counts; otherwise, the first. */
+  sanitizers?: {
+    variant: Variant;
+    read(stderr: string, files: readonly string[], crashed: boolean): Finding | undefined;
+  };
+  /** Leaves out what would push the error itself out of view. */
+  withoutNoise?(stderr: string): string;
 }
 
 /** Something that can be run. */
@@ -132,11 +265,13 @@ export interface Program {
   source: Source;
   /** Changes with the source, the flags and the toolchain. */
   key: string;
+  /** Holds what the build made. */
+  folder: string;
   warnings: string[];
   launch(limits: Limits): Launch;
   /** Undefined if its language has no warm host. */
   warmLaunch(limits: Limits): Promise<Launch | undefined>;
-  /** Puts the user's own file name back into a message or a trace. */
+  /** Puts the user's own file names back into a message or a trace. */
   restoreNames(text: string): string;
 }
 

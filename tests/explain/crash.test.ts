@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { prepareSubmission } from '../../src/engine/submission.ts';
-import { lineInTrace } from '../../src/explain/crash/traces.ts';
 import { explainFailure } from '../../src/explain/crash.ts';
+import { kotlin } from '../../src/language/languages/jvm.ts';
 import { diagnosisLines } from '../../src/report/crash.ts';
 import type { Verdict } from '../../src/run/verdict.ts';
 import { withSession } from '../../src/session/session.ts';
@@ -101,7 +101,7 @@ describe('traces', () => {
 Caused by: java.lang.ArithmeticException: / by zero
 \tat kotlin.Other.f(Extra.kt:70)
 \tat MainKt.f(a.kt:2)`;
-    expect(lineInTrace(trace, 'a.kt')).toBe(2);
+    expect(kotlin.placeOfCrash?.(trace, ['a.kt'])).toEqual({ file: 'a.kt', line: 2 });
   });
 
   test('an exit status alone has no line', async () => {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { which } from '../../src/run/which.ts';
 import { cli, folderWith, json } from '../support/cli.ts';
 import { needs } from '../support/tools.ts';
 
@@ -81,6 +82,45 @@ func main() { var mode int; fmt.Scan(&mode)
   if mode == 3 { sink[mode] = 1 }
   if mode == 4 { for i := 0; i < 600; i++ { sink = make([]byte, 1<<20) } }
   fmt.Println("안녕") }`,
+  'a.cs': `using System;
+class Program { static byte[] sink;
+  static int Depth(int n) { return n == 0 ? 0 : Depth(n - 1) + 1; }
+  static void Main() { int mode = int.Parse(Console.ReadLine());
+    if (mode == 1) { sink = new byte[1 << 30]; for (int i = 0; i < sink.Length; i += 4096) sink[i] = 1; }
+    if (mode == 2 && Depth(300000) != 300000) return;
+    if (mode == 3) sink = new byte[1 / (mode - 3)];
+    if (mode == 4) for (int i = 0; i < 600; i++) { sink = new byte[1 << 20]; for (int j = 0; j < 1 << 20; j += 4096) sink[j] = 1; }
+    Console.WriteLine("안녕"); } }`,
+  'a.rb': `def depth(n) n == 0 ? 0 : depth(n - 1) + 1 end
+mode = gets.to_i
+sink = "x" * (1 << 30) if mode == 1
+exit if mode == 2 && depth(300000) != 300000
+sink = 1 / (mode - 3) if mode == 3
+600.times { sink = "x" * (1 << 20) } if mode == 4
+puts "안녕"`,
+  'a.hs': `import Control.Monad
+depth :: Int -> Int
+depth n = if n == 0 then 0 else depth (n - 1) + 1
+main = do
+  mode <- readLn :: IO Int
+  when (mode == 1) $ print (sum (reverse [1 .. mode * 50000000]))
+  when (mode == 2) $ guard (depth 1000000 == 1000000)
+  when (mode == 3) $ error "too far"
+  when (mode == 4) $ guard (length (concatMap show [1 .. mode * 1000000]) > 0)
+  putStrLn "안녕"`,
+  'a.pas': `var mode: longint; sink: array of byte;
+function depth(n: longint): longint; begin if n = 0 then depth := 0 else depth := depth(n - 1) + 1 end;
+begin read(mode);
+  if mode = 1 then setlength(sink, 1 shl 30);
+  if (mode = 2) and (depth(1000000) <> 1000000) then halt;
+  if mode = 3 then writeln(1 div (mode - 3));
+  writeln('안녕') end.`,
+  'a.swift': `func depth(_ n: Int) -> Int { n == 0 ? 0 : depth(n - 1) + 1 }
+let mode = Int(readLine()!)!
+if mode == 1 { print([UInt8](repeating: 1, count: mode << 30).shuffled()[0]) }
+if mode == 2 { precondition(depth(300000) == 300000) }
+if mode == 3 { fatalError("too far") }
+print("안녕")`,
 };
 
 const CASES = Object.fromEntries(
@@ -102,7 +142,13 @@ describe('in every language, 1 GiB is MLE, deep recursion and garbage pass, and 
     ['typescript', 'a.ts', 'node', /^RangeError: too far/],
     ['rust', 'a.rs', 'rustc', /^panic: index out of bounds/],
     ['go', 'a.go', 'go', /^panic: runtime error: index out of range/],
+    ['csharp', 'a.cs', 'mcs', /^DivideByZeroException/],
+    ['ruby', 'a.rb', 'ruby', /^ZeroDivisionError: divided by 0/],
+    ['haskell', 'a.hs', 'ghc', /^too far/],
+    ['pascal', 'a.pas', 'fpc', /^runtime error 200: division by zero/],
+    ['swift', 'a.swift', 'swiftc', /^Fatal error: too far/],
   ] as const)('%s', async ([language, file, tool, crash], context) => {
+    if (language === 'swift' && !which(tool)) context.skip('neither Debian 12 nor conda-forge has Swift');
     needs(context, tool);
     const folder = folderWith({ ...CASES, [file]: PROGRAMS[file] });
     const result = await json(folder, [

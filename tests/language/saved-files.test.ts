@@ -207,7 +207,7 @@ test('the precompiled header changes no verdict', async (context) => {
   for (const body of ['std::cout << 3;', 'std::cout << 1 + 2;'])
     expect((await judgeSource('a.cpp', main(body))).verdict).toBe('AC');
   const shared = join(process.env.JUDGE_CACHE_DIR as string, 'v1/shared');
-  expect(readdirSync(shared, { recursive: true }).join()).toContain('stdc++.h.gch');
+  expect(readdirSync(shared, { recursive: true }).join()).toContain('all.h.gch');
   expect((await judgeSource('a.cpp', `#define _GLIBCXX_COMPLEX 1\n${main('std::complex<int> z;')}`)).verdict).toBe(
     'CE',
   );

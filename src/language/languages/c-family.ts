@@ -1,20 +1,10 @@
-import { readFileSync } from 'node:fs';
-import { packagePath } from '../../base/installation.ts';
-import { temporaryPath } from '../../base/temporary.ts';
 import { KIB } from '../../base/units.ts';
-import { ask, firstLine, installationOf } from '../tools.ts';
-import type { BuildJob, Language, Recipe, ToolSpec } from '../types.ts';
-
-interface Dialect {
-  id: string;
-  /** As `-x` spells it. */
-  kind: 'c' | 'c++';
-  main: string;
-  /** Contestants write for several standards, and neither is a subset of the other: the first that builds counts. */
-  standards: string[];
-  flags: string[];
-  sourceFiles: RegExp;
-}
+import { codeOf } from '../source/files.ts';
+import type { Language, Source } from '../types.ts';
+import { compiler } from './c-family/compiler.ts';
+import { includeFolders, includesIn } from './c-family/includes.ts';
+import { type Dialect, recipe } from './c-family/recipe.ts';
+import { DEBUG, readSanitizers, sanitizers, uncaught } from './c-family/sanitizers.ts';
 
 /** GCC 14 made errors of these, and online judges accept them. */
 const OLD_C_HABITS = ['implicit-function-declaration', 'implicit-int', 'int-conversion', 'incompatible-pointer-types'];
@@ -23,7 +13,7 @@ const C: Dialect = {
   id: 'c',
   kind: 'c',
   main: 'main.c',
-  standards: ['-std=gnu17'],
+  standard: '-std=gnu17',
   flags: OLD_C_HABITS.map((habit) => `-Wno-error=${habit}`),
   sourceFiles: /\.c$/,
 };
@@ -31,27 +21,37 @@ const CPP: Dialect = {
   id: 'cpp',
   kind: 'c++',
   main: 'main.cpp',
-  standards: ['-std=gnu++17', '-std=gnu++2b'],
+  standard: '-std=gnu++17',
   flags: [],
-  sourceFiles: /\.(cc|cpp|cxx|c\+\+|C)$/,
+  sourceFiles: /\.(cc|cpp|cxx|c\+\+|C|c)$/,
 };
 
-/** A macro or pragma before the include could change what the header means, so nothing but comments may precede it. */
-const STARTS_WITH_EVERYTHING = /^(\s|\/\/[^\n\\]*\n|\/\*([^*]|\*(?!\/))*\*\/)*#\s*include\s*<bits\/stdc\+\+\.h>/;
-
 const shared = {
+  hasQuickRuns: true,
   emptyProgram: '#include <stdio.h>\nint main(void) { return 0; }\n',
-  outOfMemory: /std::bad_alloc/,
-  exception(stderr) {
-    const thrown = /terminate called after throwing an instance of '(.+)'(?:\n\s*what\(\):\s*(.*))?/.exec(stderr);
-    if (thrown) return `uncaught ${thrown.slice(1).filter(Boolean).join(': ')}`;
-    return /Assertion [`'].*' failed|stack smashing detected/.exec(stderr)?.[0];
-  },
+  hasMain: (text) => /(?<![\w.>:])main\s*\(/.test(codeOf(text)),
+  parts: /\.(h|hh|hpp|hxx|h\+\+|tcc|tpp|ipp|inl|inc|c)$/,
+  imports: includesIn,
+  searchPaths: includeFolders,
   command: ({ folder }) => ({ argv: [`${folder}/main`] }),
   warmCommand: async ({ folder }, { memoryMiB }) => ({
     argv: [`${folder}/main`],
     env: { JUDGE_FORK_SERVER: String(Math.ceil(memoryMiB * KIB)) },
   }),
+  debug: DEBUG,
+  sanitizers,
+  cure,
+  outOfMemory: /std::bad_alloc/,
+  exception: (stderr) =>
+    readSanitizers(stderr, [], true)?.cause ??
+    uncaught(stderr) ??
+    /Assertion [`'].*' failed|stack smashing detected/.exec(stderr)?.[0],
+  // After its frames, a sanitizer maps the memory around the fault.
+  withoutNoise: (stderr) =>
+    stderr.replace(
+      /^(={20,}|AddressSanitizer:DEADLYSIGNAL|==\d+==ERROR: AddressSanitizer[\s\S]*| +#\d+ 0x.*)\n?/gm,
+      '',
+    ),
 } satisfies Partial<Language>;
 
 export const c: Language = {
@@ -61,7 +61,7 @@ export const c: Language = {
   aliases: ['c11', 'c99', 'c17', 'gcc'],
   extensions: ['.c'],
   looksLike: /^(?![\s\S]*(using namespace|std::))[\s\S]*#\s*include\s*<stdio\.h>/,
-  tool: compiler('C compiler', ['gcc', 'cc', 'clang'], C),
+  tool: compiler('C compiler', ['gcc', 'cc', 'clang'], C.kind),
   recipe: (job) => recipe(job, C),
 };
 
@@ -72,84 +72,19 @@ export const cpp: Language = {
   aliases: ['c++', 'cc', 'cxx', 'g++', 'cpp14', 'cpp17', 'cpp20', 'cpp23'],
   extensions: ['.cpp', '.cc', '.cxx', '.c++', '.C'],
   looksLike: /^\s*#\s*include\s*[<"]/m,
-  tool: compiler('C++ compiler', ['g++', 'c++', 'clang++'], CPP),
+  tool: compiler('C++ compiler', ['g++', 'c++', 'clang++'], CPP.kind),
   recipe: (job) => recipe(job, CPP),
 };
 
-function compiler(title: string, commands: string[], { kind }: Dialect): ToolSpec {
-  return {
-    title,
-    commands,
-    async probe(path) {
-      const version = firstLine(await ask(path, ['--version']));
-      const linksStatically = await ask(
-        path,
-        ['-static', '-x', kind, '-', '-lm', '-o', temporaryPath('probe')],
-        'int main(){}',
-      ).then(
-        () => 'yes',
-        () => '',
-      );
-      return { path, version, roots: installationOf(path), facts: { linksStatically } };
-    },
-  };
-}
-
-async function recipe({ source, flags, workshop }: BuildJob, dialect: Dialect): Promise<Recipe> {
-  const tool = await workshop.toolOf(dialect.id);
-  const standards = flags.some((flag) => flag.startsWith('-std=')) ? dialect.standards.slice(0, 1) : dialect.standards;
-  const compile = (standard: string): string[] => [
-    tool.path,
-    standard,
-    '-O2',
-    '-pipe',
-    '-DONLINE_JUDGE',
-    ...dialect.flags,
-    ...flags,
-  ];
-  const others = Object.keys(source.companions).filter(
-    (name) => dialect.sourceFiles.test(name) && !source.text.includes(`"${name}"`),
-  );
-  const linking = tool.facts.linksStatically && !flags.some((flag) => flag.startsWith('-fsanitize')) ? ['-static'] : [];
-  const libraries = flags.filter((flag) => flag.startsWith('-l'));
-  const link = [
-    '-Iout',
-    '-x',
-    dialect.kind,
-    // First, so that its variables do not lie beyond a program's gigabytes of them.
-    'fork-server.c',
-    ...[dialect.main, ...others].map((name) => `out/${name}`),
-    ...linking,
-    '-o',
-    'out/main',
-    ...libraries,
-    '-lm',
-    '-pthread',
-  ];
-  const [first = ''] = standards;
-
-  return {
-    main: dialect.main,
-    tools: [tool],
-    files: { 'fork-server.c': readFileSync(packagePath('src/language/hosts/fork-server.c')) },
-    attempts: standards.map((standard) => [...compile(standard), ...link]),
-    // Linking statically fails for arrays of gigabytes, and for a program that replaces libc's start-up.
-    lastResort: {
-      after: /ld returned|linker command failed/,
-      attempts: standards.map((standard) => [...compile(standard), ...link.filter((word) => word !== '-static')]),
-    },
-    async shortcut() {
-      if (dialect !== CPP || tool.version.includes('clang') || !STARTS_WITH_EVERYTHING.test(source.text))
-        return undefined;
-      const folder = await workshop.prepareWhenWorthIt('precompiled-header', {
-        tools: [tool],
-        files: {
-          'all.h': Buffer.from('#include <bits/stdc++.h>\n'),
-          'out/bits/stdc++.h': Buffer.from('#include_next <bits/stdc++.h>\n'),
-        },
-        attempts: [[...compile(first), '-pthread', '-x', 'c++-header', 'all.h', '-o', 'out/bits/stdc++.h.gch']],
-      });
-      return folder ? { attempts: [[...compile(first), `-I${folder}`, ...link]], readable: [folder] } : undefined;
-    },
-  };
+function cure(complaint: string, { ownCode = [] }: Source): string | undefined {
+  const missing = /fatal error: '?([^\s':]+)'?(?:: No such file| file not found)/.exec(complaint)?.[1] ?? '';
+  const elsewhere = 'add its folder to includePaths in judge.config.json';
+  if (missing.startsWith('boost/'))
+    return `Boost is not installed: install it (libboost-dev on Debian and Ubuntu), or ${elsewhere}`;
+  if (missing.startsWith('atcoder/'))
+    return `the AtCoder Library was not found: put atcoder/ beside the source, or ${elsewhere}`;
+  if (missing.endsWith('testlib.h')) return `testlib.h was not found: ${elsewhere}`;
+  if (ownCode.length > 0 && /undefined reference to [`'](?!main')/.test(complaint))
+    return 'only what a source includes is built with it: for a program of several source files, name its folder';
+  return undefined;
 }

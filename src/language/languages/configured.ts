@@ -1,14 +1,14 @@
-import { anyTool, findTool } from '../tools.ts';
+import { mainNameOf } from '../source/files.ts';
+import { anyTool } from '../tools.ts';
 import type { Language } from '../types.ts';
 
 /** A language that judge.config.json describes by its commands. */
 export function configuredLanguage(id: string, extensions: string[], run: string[], compile?: string[]): Language {
-  const main = `main${extensions[0] ?? ''}`;
   const isTool = (word: string | undefined): word is string => word !== undefined && !word.startsWith('{');
   const commands = [compile?.[0], run[0]].filter(isTool);
-  const fill = (words: string[], folder: string, memoryMiB = 0): string[] => {
+  const fill = (words: string[], folder: string, entry: string, memoryMiB = 0): string[] => {
     const values: Record<string, string> = {
-      source: `${folder}/${main}`,
+      source: `${folder}/${entry}`,
       output: `${folder}/main`,
       dir: folder,
       memory: String(Math.floor(memoryMiB)),
@@ -22,16 +22,19 @@ export function configuredLanguage(id: string, extensions: string[], run: string
     name: id,
     extensions,
     tool: commands[0] ? anyTool(commands[0]) : undefined,
-    async recipe({ flags }) {
-      const tools = await Promise.all(commands.map((command) => findTool(anyTool(command), id)));
+    async recipe({ source, flags, workshop }) {
+      const tools = await Promise.all(commands.map((command) => workshop.find(anyTool(command), id)));
+      const main = mainNameOf(source, `main${extensions[0] ?? ''}`);
       return {
         main,
         tools,
-        attempts: compile ? [[tools[0]?.path ?? '', ...fill(compile.slice(1), 'out'), ...flags]] : [],
+        attempts: compile
+          ? [[tools[0]?.path ?? '', ...fill(compile.slice(1), 'out', source.entrypoint ?? main), ...flags]]
+          : [],
       };
     },
-    command({ folder, tools }, { memoryMiB }) {
-      const [first = '', ...rest] = fill(run, folder, memoryMiB);
+    command({ folder, entry, tools }, { memoryMiB }) {
+      const [first = '', ...rest] = fill(run, folder, entry, memoryMiB);
       return { argv: [isTool(run[0]) ? (tools.at(-1)?.path ?? first) : first, ...rest] };
     },
   };

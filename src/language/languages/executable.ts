@@ -1,7 +1,7 @@
 import { basename, delimiter, dirname } from 'node:path';
 import { UsageError } from '../../base/errors.ts';
 import { which } from '../../run/which.ts';
-import { anyTool, findTool } from '../tools.ts';
+import { anyTool } from '../tools.ts';
 import type { Language, Tool, Workshop } from '../types.ts';
 import { cpp } from './c-family.ts';
 
@@ -42,9 +42,9 @@ export const script: Language = {
         `${source.name} needs ${command}, which is not on PATH: install it, or pass --lang`,
       );
     const { build } = source.companions;
-    const interpreter = await findTool(anyTool(located), 'script');
+    const interpreter = await workshop.find(anyTool(located), 'script');
     return {
-      main: 'main',
+      main: source.savedAs ?? 'main',
       tools: [
         { ...interpreter, facts: { ...interpreter.facts, args: JSON.stringify(args) } },
         ...(await toolsNamedIn(`${source.text}${build ?? ''}`, workshop)),
@@ -53,8 +53,8 @@ export const script: Language = {
       attempts: build ? [['/bin/sh', '-c', 'cd out && ./build']] : [],
     };
   },
-  command: ({ folder, tools: [interpreter] }) => ({
-    argv: [interpreter?.path ?? '', ...(JSON.parse(interpreter?.facts.args ?? '[]') as string[]), `${folder}/main`],
+  command: ({ folder, entry, tools: [interpreter] }) => ({
+    argv: [interpreter?.path ?? '', ...(JSON.parse(interpreter?.facts.args ?? '[]') as string[]), `${folder}/${entry}`],
   }),
 };
 

@@ -1,6 +1,8 @@
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { filesBelow } from '../../base/files.ts';
-import { ask, firstLine } from '../tools.ts';
+import { codeOf, filesLike, mainNameOf } from '../source/files.ts';
+import { firstLine } from '../tools.ts';
+import { firstPlace } from '../traces.ts';
 import type { Language } from '../types.ts';
 
 const ENV = { CGO_ENABLED: '0', GO111MODULE: 'off', GOTOOLCHAIN: 'local', GOENV: 'off' };
@@ -18,7 +20,7 @@ export const go: Language = {
   tool: {
     title: 'Go compiler',
     commands: ['go'],
-    async probe(found) {
+    async probe(found, ask) {
       const root = firstLine(await ask(found, ['env', 'GOROOT']));
       return {
         path: found.includes('/shims/') ? join(root, 'bin/go') : found,
@@ -30,22 +32,29 @@ export const go: Language = {
   },
   outOfMemory: /runtime: out of memory|cannot allocate memory/,
   exception: (stderr) => /^(panic|fatal error): .*/m.exec(stderr)?.[0],
+  placeOfCrash: firstPlace,
+  hasMain: (text) => /^func\s+main\s*\(/m.test(codeOf(text)),
+  cure: (complaint) =>
+    /cannot find package "(.+?)"/
+      .exec(complaint)?.[1]
+      ?.replace(/.+/, 'the package $& is not in the standard library: copy what you need of it into the source'),
   async recipe({ source, flags, workshop }) {
     const tool = await workshop.toolOf('go');
     const env = { ...ENV, GOROOT: tool.facts.root ?? '' };
-    const others = Object.keys(source.companions).filter((name) => name.endsWith('.go'));
-    const attempts = [
-      [tool.path, 'build', ...flags, '-o', 'out/main', ...['main.go', ...others].map((name) => `out/${name}`)],
-    ];
+    const main = mainNameOf(source, 'main.go');
+    const files = filesLike(main, source).filter(
+      (file) => dirname(file) === dirname(`out/${main}`) && !file.endsWith('_test.go'),
+    );
+    const attempts = [[tool.path, 'build', ...flags, '-o', 'out/main', ...files]];
     return {
-      main: 'main.go',
+      main,
       tools: [tool],
       env,
       attempts,
       // Go compiles its library into a cache, which no submission may write to. Each build gets a copy of one.
       async shortcut() {
         const script = `GOCACHE="$HOME/out" exec "$0" build ${USUAL_PACKAGES}`;
-        const cache = await workshop.prepare('go-library', {
+        const cache = await workshop.prepare('Go library', {
           tools: [tool],
           env,
           attempts: [['/bin/sh', '-c', script, tool.path]],

@@ -4,8 +4,10 @@ import { statOf } from '../../base/files.ts';
 import { packagePath } from '../../base/installation.ts';
 import { KIB } from '../../base/units.ts';
 import type { Limits } from '../../run/types.ts';
-import { ask, installationOf } from '../tools.ts';
-import type { Built, Language } from '../types.ts';
+import { importsFrom } from '../source/files.ts';
+import { installationOf } from '../tools.ts';
+import { firstPlace, framesOf, withFewFrames } from '../traces.ts';
+import type { Built, Import, Language } from '../types.ts';
 
 const MODULE_SYNTAX = /^\s*(import(\s+[\w$]|\s*[{*"'])|export\s)/m;
 const META_AS_COMMONJS = ['filename=__filename', 'dirname=__dirname', 'url=__filename', 'main=true'].map(
@@ -14,14 +16,23 @@ const META_AS_COMMONJS = ['filename=__filename', 'dirname=__dirname', 'url=__fil
 const REQUIRE_IN_MODULE =
   '--banner:js=import{createRequire as judgeRequire}from"node:module";const require=judgeRequire(import.meta.url);';
 
+const RELATIVE_IMPORT = /\b(?:require\s*\(|import\s*\(?|from)\s*["'`](\.\.?\/[^"'`\n]*)["'`]/g;
+const RUNTIME_LINE = /^(\s+at (.*\()?node:|Node\.js v\d| ?\d+: 0x[\da-f]+ |-+ Native stack trace).*\n?/gm;
+/** Keeps any package.json above the build from deciding what kind of module a file is. */
+const OWN_PACKAGE = { 'out/package.json': Buffer.from('{}\n') };
+
 const shared = {
   emptyProgram: ';\n',
   allowance: { timeFactor: 3, timeExtraMs: 2000, memoryFactor: 2 },
   outOfMemory:
     /heap out of memory|Array buffer allocation failed|Fatal (JavaScript|process) (out of memory|OOM|invalid size)/,
-  exception: (stderr) =>
-    stderr.match(/^(\w*Error|\w+Exception)( \[\w+\])?(: .*)?$/gm)?.at(-1) ??
-    /^ *\^\n+(.+)\n[\s\S]*^Node\.js v/m.exec(stderr)?.[1]?.replace(/^/, 'uncaught '),
+  exception,
+  // Node heads its report with the place of the throw, which is all there is when the frames are its own.
+  placeOfCrash: (stderr, files) => firstPlace(framesOf(stderr), files) ?? firstPlace(stderr, files),
+  withoutNoise: (stderr) => withFewFrames(stderr.replace(RUNTIME_LINE, '')),
+  parts: /\.[cm]?js$/,
+  imports,
+  isModule: (text) => /\bexports?\b|\bglobal(This)?\./.test(text),
   command: (built, limits) => ({ argv: [...node(built, limits), join(built.folder, built.entry)] }),
   async warmCommand(built, limits) {
     const host = packagePath('dist/node-host.cjs');
@@ -44,7 +55,7 @@ export const javascript: Language = {
   tool: {
     title: 'Node.js',
     commands: [process.execPath],
-    async probe(found) {
+    async probe(found, ask) {
       const [path = found, version = ''] = (await ask(found, ['-p', 'process.execPath + "\\n" + process.version']))
         .split('\n')
         .slice(-2);
@@ -54,6 +65,11 @@ export const javascript: Language = {
   // The extension decides the module system, so no package.json above the folder has a say.
   async recipe({ source, workshop }) {
     const tool = await workshop.toolOf('javascript');
+    if (source.savedAs || Object.keys(source.companions).length > 0) {
+      // Its files refer to each other by name.
+      const main = source.savedAs ?? source.name;
+      return { main, tools: [tool], files: OWN_PACKAGE, attempts: [[tool.path, '--check', `out/${main}`]] };
+    }
     const isModule = source.name.endsWith('.mjs');
     const asModule = ['/bin/sh', '-c', 'mv out/main.cjs out/main.mjs && exec "$0" --check out/main.mjs', tool.path];
     const asScript = [tool.path, '--check', 'out/main.cjs'];
@@ -77,14 +93,22 @@ export const typescript: Language = {
     get commands() {
       return [esbuildBinary()];
     },
-    probe: async (path) => ({ path, version: `esbuild ${await ask(path, ['--version'])}`, roots: [path], facts: {} }),
+    probe: async (path, ask) => ({
+      path,
+      version: `esbuild ${await ask(path, ['--version'])}`,
+      roots: [path],
+      facts: {},
+    }),
   },
   // Types are stripped, not checked. Only top-level await needs a real module.
-  async recipe({ workshop }) {
+  async recipe({ source, workshop }) {
     const [runtime, compiler] = await Promise.all([workshop.toolOf('javascript'), workshop.toolOf('typescript')]);
+    const isAlone = Object.keys(source.companions).length === 0;
+    const main = isAlone ? 'main.ts' : (source.savedAs ?? source.name);
     const strip = [
       compiler.path,
-      'out/main.ts',
+      `out/${source.entrypoint ?? main}`,
+      ...(isAlone ? [] : ['--bundle', '--packages=external', '--allow-overwrite']),
       '--platform=node',
       '--target=node20',
       '--sourcemap=inline',
@@ -93,7 +117,7 @@ export const typescript: Language = {
       '--color=false',
     ];
     return {
-      main: 'main.ts',
+      main,
       tools: [runtime, compiler],
       attempts: [
         [...strip, '--format=cjs', ...META_AS_COMMONJS, '--outfile=out/main.cjs'],
@@ -106,6 +130,24 @@ export const typescript: Language = {
     argv: [...node(built, limits), '--enable-source-maps', join(built.folder, built.entry)],
   }),
 };
+
+function exception(stderr: string): string | undefined {
+  const missing = /Cannot find (?:module|package) '([^./'][^']*)'/.exec(stderr)?.[1];
+  if (missing)
+    return `the package ${missing} is not there: a program gets only Node's own modules, so bundle it into the source`;
+  return (
+    stderr.match(/^(\w*Error|\w+Exception)( \[\w+\])?(: .*)?$/gm)?.at(-1) ??
+    /^ *\^\n+(.+)\n[\s\S]*^Node\.js v/m.exec(stderr)?.[1]?.replace(/^/, 'uncaught ')
+  );
+}
+
+/** TypeScript lets `./lib.js` stand for `./lib.ts`. */
+function imports(text: string, folder: string): Import[] {
+  return [...text.matchAll(RELATIVE_IMPORT)].flatMap(([, path = '']) => {
+    const endings = ['', '.js', '.ts', '/index.js', '/index.ts'];
+    return importsFrom(folder, [...endings.map((ending) => path + ending), path.replace(/js$/, 'ts')]);
+  });
+}
 
 /** The native program, so that it can run confined like any compiler. */
 function esbuildBinary(): string {

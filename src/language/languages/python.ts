@@ -1,19 +1,33 @@
+import { posix } from 'node:path';
 import { packagePath } from '../../base/installation.ts';
-import { ask, foldersOfPrefix, installationOf, ProbeFailure } from '../tools.ts';
-import type { Built, Language, Tool } from '../types.ts';
+import { ProbeFailure } from '../probe.ts';
+import { declaringUtf8, importsFrom, mainNameOf, reachedFrom, textsOf } from '../source/files.ts';
+import { foldersOfPrefix, installationOf } from '../tools.ts';
+import { placesIn } from '../traces.ts';
+import type { Ask, BuildJob, Built, Import, Language, Recipe, Tool } from '../types.ts';
 
-const DESCRIBE_SELF =
-  'import sys; print("judge", sys.executable, sys.prefix, sys.base_prefix, " ".join(sys.version.split()), sep="\\t")';
+const DESCRIBE_SELF = `
+import os, site, sys
+standard = getattr(sys, 'stdlib_module_names', None) or list(sys.builtin_module_names) + [
+    name.split('.')[0] for folder in sys.path if os.path.isdir(folder) and '-packages' not in folder for name in os.listdir(folder)]
+print('judge', sys.executable, sys.prefix, sys.base_prefix, ' '.join(sys.version.split()),
+      site.getuserbase(), site.getusersitepackages(), ' '.join(sorted(standard)), sep='\\t')`;
 
 /** Reports a syntax error as the interpreter would, without the frames of this check. */
 const CHECK_SYNTAX = `
 import sys
-try: compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')
+try:
+    for name in sys.argv[1:]: compile(open(name, 'rb').read(), name, 'exec')
 except (SyntaxError, ValueError) as error:
     import traceback; sys.exit(''.join(traceback.format_exception_only(type(error), error)))`;
 
-/** The source is UTF-8 by now, whatever it declares. */
-const ENCODING_DECLARATION = /^((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+/;
+const IMPORT = /(?:^|[;:])[ \t]*(?:from[ \t]+(\.*)([\p{L}\w.]*)[ \t]+)?import[ \t]*(\([^)]*\)|[^\n#;]+)/gmu;
+/** At the top level, a statement that is not a definition, an import or a plain assignment. */
+const WORK = /^((if|for|while|with|try)\b|[\w.]+\(|[\w, ]+=.*\b(input|stdin)\b)/m;
+/** At the top level, and with no `__main__` to guard it, a statement that reads the input or prints. */
+const SOLVING = /^(?!def |#|\s|if __name__|.*\blambda\b).*\b(input\(\)|print\(|stdin\S*\(\))|^(main|solve)\(\)/m;
+/** Where a package is installed under another name than it is imported by. */
+const DISTRIBUTIONS: Record<string, string> = { atcoder: 'ac-library-python', sklearn: 'scikit-learn' };
 
 export const python: Language = {
   ...dialect('python', 'Python', ['python3', 'python'], () => ({})),
@@ -31,6 +45,7 @@ export const pypy: Language = {
     PYPY_GC_MAX_DELTA: `${Math.ceil(memoryMiB / 8)}MB`,
   })),
   aliases: ['pypy3'],
+  dialectOf: 'python',
   extensions: ['.pypy'],
   shebang: /^pypy3?$/,
   allowance: { timeFactor: 3, timeExtraMs: 2000, memoryFactor: 2, memoryExtraMiB: 128 },
@@ -43,49 +58,91 @@ function dialect(
   envFor: (memoryMiB: number) => Record<string, string>,
 ): Omit<Language, 'extensions'> {
   const interpreter = ({ tools, flags }: Built): string[] => [tools[0]?.path ?? '', '-B', '-X', 'utf8', ...flags];
+  const environment = ({ tools, folder, entry }: Built, memoryMiB: number): Record<string, string> => ({
+    ...envFor(memoryMiB),
+    PYTHONUSERBASE: tools[0]?.facts.userBase ?? '',
+    ...(entry.includes('/') && { PYTHONPATH: folder }),
+  });
   return {
     id,
     name,
     emptyProgram: 'pass\n',
     tool: { title: `${name} interpreter`, commands, probe },
-    outOfMemory: /^[\w.]*MemoryError\b/m,
-    exception: (stderr) =>
-      /^Traceback \(most.*\n(?:[ \t].*\n|\n)*(.*)/m.exec(
-        stderr.slice(Math.max(0, stderr.lastIndexOf('Traceback (most'))),
-      )?.[1],
-    async recipe({ source, workshop }) {
-      const tool = await workshop.toolOf(id);
-      return {
-        main: 'main.py',
-        text: source.text.replace(ENCODING_DECLARATION, '$1utf-8'),
-        tools: [tool],
-        attempts: [[tool.path, '-I', '-B', '-c', CHECK_SYNTAX, 'out/main.py']],
-      };
-    },
+    imports,
+    isModule: (text) => !SOLVING.test(text),
+    runsWhenLoaded: (text) => WORK.test(text),
+    // One that was caught, and followed by another exception, is not what ended the program.
+    outOfMemory: /^[\w.]*MemoryError\b(?![\s\S]*^Traceback \(most[\s\S]*^(?![\w.]*MemoryError\b)\w)/m,
+    exception: (stderr) => exception(stderr, commands[0] ?? ''),
+    placeOfCrash: (stderr, files) => placesIn(stderr, files, (file) => `File "${file}", line `).at(-1),
+    recipe: async (job) => recipe(job, await job.workshop.toolOf(id)),
     command: (built, { memoryMiB }) => ({
-      argv: [...interpreter(built), `${built.folder}/main.py`],
-      env: envFor(memoryMiB),
+      argv: [...interpreter(built), `${built.folder}/${built.entry}`],
+      env: environment(built, memoryMiB),
     }),
     async warmCommand(built, { memoryMiB }) {
       const host = packagePath('src/language/hosts/host.py');
       return {
-        argv: [...interpreter(built), host, `${built.folder}/main.py`, String(memoryMiB)],
-        env: envFor(memoryMiB),
+        argv: [...interpreter(built), host, `${built.folder}/${built.entry}`, String(memoryMiB)],
+        env: environment(built, memoryMiB),
         readable: [host],
       };
     },
   };
 }
 
-async function probe(found: string): Promise<Tool> {
+function recipe({ source }: BuildJob, tool: Tool): Recipe {
+  const main = mainNameOf(source, 'main.py');
+  // A neighbour named queue.py is the solution of another problem, and must not hide the library's.
+  const standard = new Set(tool.facts.standardModules?.split(' '));
+  const isSibling = (name: string): boolean => Boolean(source.ownCode?.includes(name)) || !source.savedAs;
+  const hidesLibrary = (name: string): boolean => isSibling(name) && standard.has(name.replace(/(\/|\.py$).*/, ''));
+  const kept = Object.entries(source.companions).filter(([name]) => !hidesLibrary(name));
+  const companions = Object.fromEntries(kept);
+  const used = reachedFrom(source.language, textsOf({ ...source, companions }, main), [
+    main,
+    source.entrypoint ?? main,
+  ]);
+  return {
+    main,
+    ...declaringUtf8(source, companions),
+    tools: [tool],
+    attempts: [[tool.path, '-I', '-B', '-c', CHECK_SYNTAX, ...used.map((name) => `out/${name}`)]],
+    uses: (_, name) => used.includes(name),
+  };
+}
+
+/** Any part of a dotted name may be a module or a package, and so may a name after `import`. */
+function imports(text: string, folder: string): Import[] {
+  return [...text.matchAll(IMPORT)].flatMap(([, dots, from, list = '']) => {
+    const names = list.split(',').map((item) => /[\p{L}\w.]+/u.exec(item)?.[0] ?? '');
+    const modules = names.map((each) => [from, each].join('.').split('.').filter(Boolean));
+    const paths = modules.flatMap((parts) => parts.map((_, index) => parts.slice(0, index + 1).join('/')));
+    const files = paths.flatMap((path) => [`${path}.py`, `${path}/__init__.py`]);
+    const starts = dots ? [posix.join(folder, '../'.repeat(dots.length - 1))] : [...new Set([folder, '.'])];
+    return starts.flatMap((start) => importsFrom(start, files));
+  });
+}
+
+function exception(stderr: string, command: string): string | undefined {
+  const last = stderr.slice(Math.max(0, stderr.lastIndexOf('Traceback (most')));
+  const thrown = /^Traceback \(most.*\n(?:[ \t].*\n|\n)*(.*)/m.exec(last)?.[1];
+  const missing = /^ModuleNotFoundError: No module named '(\w+)'$/.exec(thrown ?? '')?.[1];
+  return missing
+    ? `${thrown}; if it is a package, install it: ${command} -m pip install ${DISTRIBUTIONS[missing] ?? missing}`
+    : thrown;
+}
+
+async function probe(found: string, ask: Ask): Promise<Tool> {
   const answer = /^judge\t(.*)/m.exec(await ask(found, ['-I', '-c', DESCRIBE_SELF]))?.[1] ?? '';
-  const [path, prefix = '', basePrefix = '', version = ''] = answer.split('\t');
+  const [path, prefix = '', basePrefix = '', version = '', userBase = '', userPackages = '', standardModules = ''] =
+    answer.split('\t');
   if (!path) throw new ProbeFailure('it does not say where it is installed');
   const short = /PyPy [\d.]+/.exec(version)?.[0] ?? `Python ${version.split(' ')[0]}`;
   return {
     path,
     version: short,
-    roots: [...installationOf(path), ...foldersOfPrefix(prefix), ...foldersOfPrefix(basePrefix)],
-    facts: {},
+    roots: [...installationOf(path), ...foldersOfPrefix(prefix), ...foldersOfPrefix(basePrefix), userPackages],
+    facts: { userBase, standardModules },
   };
 }

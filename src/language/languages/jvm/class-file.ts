@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { filesBelow } from '../../base/files.ts';
+import { filesBelow } from '../../../base/files.ts';
 
 const STATIC = 8;
 const CONSTANT_BYTES: Record<number, number> = { 5: 9, 6: 9, 7: 3, 8: 3, 15: 4, 16: 3, 19: 3, 20: 3 };
@@ -8,7 +8,7 @@ const CONSTANT_BYTES: Record<number, number> = { 5: 9, 6: 9, 7: 3, 8: 3, 15: 4, 
 /** The class to start, read from what the compiler made. Among several, the first of `preferred` wins. */
 export function findMainClass(folder: string, preferred: string[]): string | undefined {
   const rank = (name: string): number => {
-    const place = preferred.indexOf(name.slice(name.lastIndexOf('.') + 1));
+    const place = preferred.findIndex((each) => `.${name}`.endsWith(`.${each}`));
     return place >= 0 ? place : preferred.length + Number(name.includes('$'));
   };
   const candidates = filesBelow(folder)

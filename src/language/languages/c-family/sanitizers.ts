@@ -1,18 +1,13 @@
-import type { Diagnosis } from '../../engine/result.ts';
-import { lineOf } from './traces.ts';
+import { firstPlace } from '../../traces.ts';
+import type { Finding, Language, Variant } from '../../types.ts';
 
-/** Unoptimised and with line tables only: the quickest build, and no access is optimised away. */
-export const SANITIZER_FLAGS = [
-  '-O0',
-  '-g1',
-  '-w',
+const CHECKS = [
   '-fsanitize=address,undefined,float-cast-overflow',
   '-fno-sanitize=vptr,alignment,nonnull-attribute,shift-base',
-  '-D_GLIBCXX_ASSERTIONS',
 ];
 
 /** Leak detection needs ptrace, which a confined program does not have. */
-export const SANITIZER_ENV = {
+const SANITIZER_ENV = {
   ASAN_OPTIONS: [
     'detect_leaks=0',
     'handle_abort=1',
@@ -23,6 +18,37 @@ export const SANITIZER_ENV = {
     'quarantine_size_mb=32',
   ].join(':'),
   UBSAN_OPTIONS: 'print_stacktrace=1',
+};
+
+/** The library's debug mode walks the whole range before each binary search or heap step, which would make it TLE. */
+const WITHOUT_LINEAR_CHECKS = [
+  '#if defined(__cplusplus) && __has_include(<debug/debug.h>)',
+  '#include <debug/debug.h>',
+  ...['heap', 'partitioned_lower', 'partitioned_upper']
+    .flatMap((check) => [`__glibcxx_requires_${check}`, `__glibcxx_requires_${check}_pred`])
+    .flatMap((macro) => [`#undef ${macro}`, `#define ${macro}(...)`]),
+  '#endif\n',
+].join('\n');
+
+/** Unoptimised, so that no access is optimised away, and every finding ends the program. */
+export const DEBUG: Variant = {
+  flags: [
+    '-O0',
+    '-g1',
+    ...CHECKS,
+    '-fno-sanitize-recover=all',
+    '-D_GLIBCXX_DEBUG',
+    '-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE',
+  ],
+  sources: { 'judge-debug.h': Buffer.from(WITHOUT_LINEAR_CHECKS) },
+  env: SANITIZER_ENV,
+  allowance: { timeFactor: 5, memoryFactor: 2, memoryExtraMiB: 512 },
+};
+
+/** Unoptimised and with line tables only: the quickest build that finds the line. */
+export const sanitizers: Language['sanitizers'] = {
+  variant: { flags: ['-O0', '-g1', '-w', ...CHECKS, '-D_GLIBCXX_ASSERTIONS'], env: SANITIZER_ENV },
+  read: readSanitizers,
 };
 
 const REPORT_START = /(?=^[^\n]*: runtime error: |==\d+==ERROR: AddressSanitizer)/m;
@@ -39,15 +65,21 @@ const MEMORY_CAUSES: Record<string, string> = {
   ILL: 'illegal instruction: often a function that returns no value',
 };
 
-/** What the sanitizers said. After a crash the fatal report counts; after a wrong answer, the first. */
-export function readSanitizers(stderr: string, fileName: string, crashed: boolean): Diagnosis | undefined {
-  const findings = stderr.split(REPORT_START).flatMap((report): Diagnosis[] => {
+export function readSanitizers(stderr: string, files: readonly string[], crashed: boolean): Finding | undefined {
+  const findings = stderr.split(REPORT_START).flatMap((report): Finding[] => {
     const cause = undefinedBehaviour(report) ?? memoryError(report, stderr);
-    return cause ? [{ line: lineOf(report, fileName), cause }] : [];
+    return cause ? [{ place: firstPlace(report, files), cause }] : [];
   });
   // A bad index is reported twice, and the first report has its value.
-  const last = findings.at(-1);
-  return crashed && last?.line ? findings.find(({ line }) => line === last.line) : findings[0];
+  const last = findings.at(-1)?.place;
+  return crashed && last
+    ? findings.find(({ place }) => place?.line === last.line && place.file === last.file)
+    : findings[0];
+}
+
+export function uncaught(stderr: string): string | undefined {
+  const thrown = /after throwing an instance of '(.+)'(?:\n\s*what\(\):\s*(.*))?/.exec(stderr);
+  return thrown ? `uncaught ${thrown.slice(1).filter(Boolean).join(': ')}` : undefined;
 }
 
 function undefinedBehaviour(report: string): string | undefined {
@@ -82,6 +114,6 @@ function abortCause(stderr: string): string {
       ? `${method}() is called on an empty std::${container}`
       : `std::${container}::${method}() needs ${condition}`;
   }
-  const thrown = /after throwing an instance of '(.+)'(?:\n\s*what\(\):\s*(.*))?/.exec(stderr);
-  return thrown ? `uncaught ${thrown.slice(1).filter(Boolean).join(': ')}` : 'the program called abort()';
+  const misuse = /^Error: ([\s\S]+?)\.\s+Objects involved/m.exec(stderr)?.[1]?.replace(/\s+/g, ' ');
+  return misuse ?? uncaught(stderr) ?? 'the program called abort()';
 }

@@ -1,0 +1,104 @@
+import { readFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { packagePath } from '../../../base/installation.ts';
+import { mainNameOf, textsOf, unimported } from '../../source/files.ts';
+import type { BuildJob, Recipe } from '../../types.ts';
+import { splitPathFlags } from './includes.ts';
+import { precompiledFor } from './precompiled.ts';
+
+export interface Dialect {
+  id: string;
+  /** As `-x` spells it. */
+  kind: 'c' | 'c++';
+  main: string;
+  standard: string;
+  flags: string[];
+  sourceFiles: RegExp;
+}
+
+/** Where the compiler lists the headers that it read. */
+const HEADERS_READ = 'headers.d';
+
+export async function recipe(job: BuildJob, dialect: Dialect): Promise<Recipe> {
+  const { source, defines, variant, workshop } = job;
+  const tool = await workshop.toolOf(dialect.id);
+  const main = mainNameOf(source, dialect.main);
+  const { folders, others: flags } = splitPathFlags(job.flags, source.language.extras);
+  // Contestants write for several standards, and neither is a subset of the other: the first that builds counts.
+  const newer = flags.some((flag) => flag.startsWith('-std=')) ? undefined : tool.facts.newerStandard;
+  const standards = newer ? [dialect.standard, newer] : [dialect.standard];
+  const compile = (standard: string): string[] => [
+    tool.path,
+    standard,
+    '-O2',
+    '-pipe',
+    ...defines.map((define) => `-D${define}`),
+    ...dialect.flags,
+    ...flags,
+  ];
+
+  const preludes = Object.keys(variant.sources ?? {}).filter((name) => name.endsWith('.h'));
+  const included = preludes.flatMap((name) => ['-include', `out/${name}`]);
+  const { needed, all } = unitsOf(job, dialect, main);
+  const hasOwnCode = Boolean(source.ownCode?.length);
+  const isStatic = Boolean(tool.facts.linksStatically) && !flags.some((flag) => flag.startsWith('-fsanitize='));
+  const link = (units: string[], statically: boolean): string[] => [
+    ...new Set(['-Iout', `-I${posix.join('out', posix.dirname(main))}`]),
+    ...folders.flat(),
+    ...(hasOwnCode ? ['-MMD', '-MF', `out/${HEADERS_READ}`] : []),
+    '-x',
+    dialect.kind,
+    // First, so that its variables do not lie beyond a program's gigabytes of them.
+    'fork-server.c',
+    ...units.map((name) => `out/${name}`),
+    ...(statically ? ['-static'] : []),
+    '-o',
+    'out/main',
+    ...flags.filter((flag) => flag.startsWith('-l')),
+    '-lm',
+    '-pthread',
+  ];
+
+  return {
+    main,
+    tools: [tool],
+    files: { 'fork-server.c': readFileSync(packagePath('src/language/hosts/fork-server.c')) },
+    libraries: folders.map(([, folder]) => folder),
+    attempts: standards.map((standard) => [...compile(standard), ...included, ...link(needed, isStatic)]),
+    // Linking statically fails for arrays of gigabytes, and for a program that replaces libc's start-up.
+    lastResort: {
+      after: /ld returned|linker command failed/,
+      attempts: (all.length > needed.length ? [needed, all] : [needed]).flatMap((units) =>
+        standards.map((standard) => [...compile(standard), ...included, ...link(units, false)]),
+      ),
+    },
+    async shortcut() {
+      if (dialect.kind !== 'c++' || tool.version.includes('clang')) return undefined;
+      const header = await precompiledFor(job, tool, compile(dialect.standard), needed.length === 1);
+      return header && { attempts: [[...header.compile, ...link(needed, isStatic)]], readable: [header.folder] };
+    },
+    // Only the last file's headers are listed.
+    uses: (folder, companion) => needed.length > 1 || wasRead(folder, companion),
+  };
+}
+
+/** The files to compile. Another file with a `main` is another program, unless the link turns out to need it. */
+function unitsOf({ source, variant }: BuildJob, dialect: Dialect, main: string): { needed: string[]; all: string[] } {
+  const { language, entrypoint, ownCode = [] } = source;
+  if (Object.keys(source.companions).every((name) => !dialect.sourceFiles.test(name)))
+    return { needed: [main], all: [main] };
+  const texts = textsOf(source, main);
+  const isUnit = (name: string): boolean =>
+    name === main || (dialect.sourceFiles.test(name) && !ownCode.includes(name));
+  const isRuntime = (name: string): boolean => name in (variant.sources ?? {});
+  const units = unimported(language, texts).filter(isUnit);
+  const all = [...units.filter(isRuntime), ...units.filter((name) => !isRuntime(name))];
+  const isNeeded = (name: string): boolean =>
+    name === main || name === entrypoint || isRuntime(name) || !language.hasMain?.(texts.get(name) ?? '');
+  return { needed: all.filter(isNeeded), all };
+}
+
+function wasRead(folder: string, header: string): boolean {
+  const listed = readFileSync(join(folder, HEADERS_READ), 'utf8');
+  return listed.includes(`/${posix.basename(header).replaceAll(' ', '\\ ')}`);
+}

@@ -1,0 +1,104 @@
+import { lstatSync } from 'node:fs';
+import { basename, join, posix } from 'node:path';
+import { UsageError } from '../../base/errors.ts';
+import { displayPath, filesBelow } from '../../base/files.ts';
+import { didYouMean } from '../../base/suggest.ts';
+import { canBeIn, languageOfName } from '../detect.ts';
+import { languageNamed } from '../registry.ts';
+import type { Language, Source, SourceRef } from '../types.ts';
+import { type FolderProgram, isClutter, programsIn } from './entrypoints.ts';
+import { type Reading, readChecked, readSourceFile, readText } from './file.ts';
+
+/** The name in which a program starts when nothing says otherwise. */
+const USUAL_ENTRYPOINT = /(^|\/)(__main__|main)\.\w+$/i;
+const CLASS_NAME = /^[\p{L}_$][\p{L}\p{N}_$.]*$/u;
+
+/** A program of several files. `folder` holds them, and is `ref.path` unless that is a zip. */
+export async function readFolder(ref: SourceRef, folder: string, reading: Reading): Promise<Source> {
+  const isWhole = ref.includeFrom !== undefined;
+  const names = filesBelow(folder).filter((name) => isWhole || !(isClutter(name) || isLink(join(folder, name))));
+  if (isWhole && (names.includes('run') || names.includes('build'))) return withOwnScripts(folder, names, reading);
+
+  const main = await chooseMainFile(ref, folder, names, reading);
+  const source = await readSourceFile(join(folder, main), ref.language, reading);
+  const { language } = source;
+  const paths: Record<string, string> = { [main]: join(ref.path, main) };
+  for (const name of names.filter((each) => each !== main)) {
+    const isSource = canBeIn(language, reading.languages, name) || language.parts?.test(name);
+    if (!isSource && !isWhole) continue;
+    const path = join(folder, name);
+    const { bytes, guessedPath } = isSource
+      ? await readText(path, reading)
+      : { bytes: readChecked(path), guessedPath: undefined };
+    source.companions[name] = bytes;
+    source.guessedPath ??= guessedPath;
+    paths[name] = join(ref.path, name);
+  }
+  const program = { ...source, name: main, savedAs: main, paths };
+  return (ref.entrypoint !== undefined && withEntrypoint(program, ref.entrypoint)) || program;
+}
+
+/** Undefined if the name can mean neither the main file nor a class. */
+export function withEntrypoint(source: Source, entrypoint: string): Source | undefined {
+  if (isNamed(source.name, entrypoint, true)) return source;
+  if (source.language.startsInClass && CLASS_NAME.test(entrypoint)) return { ...source, entrypoint };
+  return isNamed(source.name, entrypoint) ? source : undefined;
+}
+
+async function chooseMainFile(ref: SourceRef, folder: string, names: string[], reading: Reading): Promise<string> {
+  const { languages } = reading;
+  const shown = displayPath(ref.path);
+  const wanted = ref.language === undefined ? undefined : languageNamed(languages, ref.language);
+  const sources = names.filter((name) => (wanted ? canBeIn(wanted, languages, name) : languageOfName(languages, name)));
+  const [first] = sources;
+  if (!first)
+    throw new UsageError('unknown-language', `${shown} holds no source in ${wanted?.name ?? 'a known language'}`);
+
+  const { entrypoint } = ref;
+  const named = entrypoint === undefined ? undefined : fileNamed(sources, entrypoint);
+  if (named) return named;
+  const programs = await programsIn(folder, languages, sources);
+  const isClass = (each: FolderProgram): boolean => each.language.startsInClass === true;
+  if (entrypoint !== undefined && !(CLASS_NAME.test(entrypoint) && programs.some(isClass)))
+    throw new UsageError(
+      'bad-entrypoint',
+      `${shown} has no source file ${entrypoint}${didYouMean(entrypoint, sources)}`,
+    );
+
+  const starts = programs.map((each) => each.entrypoint);
+  const usual = starts.filter((name) => USUAL_ENTRYPOINT.test(name));
+  const candidates = usual.length > 0 ? usual : starts;
+  // With a class named or a problem's own program, there is no one to ask.
+  if (candidates.length <= 1 || entrypoint || ref.includeFrom) return candidates[0] ?? first;
+  const listed = candidates.slice(0, 4).join(', ') + (candidates.length > 4 ? ', …' : '');
+  throw new UsageError(
+    'not-a-file',
+    `${shown} holds ${candidates.length} programs (${listed}): name one with --entrypoint, or grade them all with judge grade`,
+  );
+}
+
+function fileNamed(sources: readonly string[], entrypoint: string): string | undefined {
+  return (
+    sources.find((name) => name === posix.normalize(entrypoint)) ?? sources.find((name) => isNamed(name, entrypoint))
+  );
+}
+
+/** A file may be named by the end of its path, or like a module or a class: `pkg.solve` for `src/pkg/solve.py`. */
+function isNamed(path: string, entrypoint: string, onlyAsFile = false): boolean {
+  const endsWith = (whole: string, end: string): boolean => `/${whole}`.endsWith(`/${end}`);
+  if (endsWith(path, posix.normalize(entrypoint))) return true;
+  return !onlyAsFile && endsWith(path.replace(/\.\w+$/, ''), entrypoint.replaceAll('.', '/'));
+}
+
+/** A link in a submission could point at the reference, or at any file of the grader's. */
+function isLink(path: string): boolean {
+  return lstatSync(path).isSymbolicLink();
+}
+
+/** A package's program may bring a `run` script, or a `build` script that makes one. */
+function withOwnScripts(folder: string, names: string[], { languages }: Reading): Source {
+  const text = `#!/bin/sh\n# It may use python3, cc or c++ \nexec "$(dirname "$0")/run" "$@"\n`;
+  const language: Language = languageNamed(languages, 'script');
+  const companions = Object.fromEntries(names.map((name) => [name, readChecked(join(folder, name))]));
+  return { name: basename(folder), language, bytes: Buffer.from(text), text, companions };
+}
