@@ -23,6 +23,7 @@ export function commandLineFor(
     '-p': chosenBy && !casesFrom ? problem : flags.problem,
     '--cases': flags.cases,
     '--lang': flags.lang,
+    '--entrypoint': flags.entrypoint,
     '--seed': flags.seed,
     '--time-limit': flags['time-limit'] && `${flags['time-limit']}ms`,
     '--memory-limit': flags['memory-limit'] && `${flags['memory-limit']}M`,
@@ -41,6 +42,7 @@ export function commandLineFor(
     const kept = Object.entries(repeated).flatMap(([name, value]) =>
       value && !after.includes(name) && !(name === '--cases' && before.length > 0) ? [name, value] : [],
     );
+    kept.push(...(flags.debug ? ['--debug'] : []), ...(flags.define ?? []).map((define) => `-D${define}`));
     const path = /^-|^[a-z]+$/.test(file) ? `./${file}` : file;
     return spell([...before, path, ...kept, ...switches, ...after]);
   };

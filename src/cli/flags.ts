@@ -83,6 +83,9 @@ export const CASES_FLAG = {
 export const SUBMISSION_FLAGS = {
   ...PROBLEM_FLAG,
   lang: textFlag('lang', "The language, where the file's name does not tell"),
+  entrypoint: textFlag('entrypoint', 'The file or class in which a folder or zip starts'),
+  debug: switchFlag('Build with LOCAL, sanitizers and container checks'),
+  define: { type: 'string', array: true, requiresArg: true, alias: 'D', describe: 'Define NAME or NAME=VALUE' },
   ...SEED_FLAG,
   ...JUDGING_FLAGS,
   ...SESSION_FLAGS,
@@ -118,5 +121,6 @@ export function sharedOptions(flags: SharedFlags, { signal, onProgress }: Termin
 }
 
 export function submissionOptions(flags: SharedFlags, [file = '']: string[], terminal: Terminal): SubmissionOptions {
-  return { ...sharedOptions(flags, terminal), file, language: flags.lang };
+  const { lang: language, entrypoint, debug, define: defines } = flags;
+  return { ...sharedOptions(flags, terminal), file, language, entrypoint, debug, defines };
 }

@@ -47,7 +47,9 @@ function parse(args: string[], own: Record<string, Options>): ReturnType<typeof 
   const flags = Object.entries<Options>({ ...own, ...UNIVERSAL_FLAGS });
   const namesWhere = (test: (options: Options) => unknown): string[] =>
     flags.filter(([, options]) => test(options)).map(([name]) => name);
-  return Parser.detailed(args, {
+  // Compilers take the name joined to the flag, which would otherwise be a flag for each letter.
+  const words = args.flatMap((word) => (/^-D\w/.test(word) ? ['-D', word.slice(2)] : word));
+  return Parser.detailed(words, {
     boolean: namesWhere(({ type }) => type === 'boolean'),
     string: namesWhere(({ type }) => type === 'string'),
     array: namesWhere(({ array }) => array),

@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { UsageError } from '../base/errors.ts';
 import { displayPath, statOf } from '../base/files.ts';
+import { withFullSearchPaths } from '../language/languages/c-family/includes.ts';
 import type { Config } from './schema.ts';
 import { CONFIG_NAME, openWorkspace, type Workspace } from './workspace.ts';
 
@@ -42,6 +43,7 @@ function withFullPaths({ root, config }: Workspace): Config {
     id,
     {
       ...entry,
+      ...(['c', 'cpp'].includes(id) && withFullSearchPaths(entry, locate)),
       ...(entry.command && { command: locateCommand(entry.command) }),
       ...(entry.compile && { compile: locateFirst(entry.compile) }),
       ...(entry.run && { run: locateFirst(entry.run) }),

@@ -21,7 +21,10 @@ export function evidenceOf(program: Program, test: ReadyCase, attempt: JudgedRun
     input: excerptOf(test.input),
     expected: excerptOf(test.answer, firstLine),
     actual: excerptOf(facts.stdout, firstLine),
-    stderr: lastLines(program.restoreNames(withoutRuntimeFrames(facts.stderr)), STDERR_LINES),
+    stderr: lastLines(
+      program.restoreNames(program.source.language.withoutNoise?.(facts.stderr) ?? facts.stderr),
+      STDERR_LINES,
+    ),
     transcript: transcript === undefined ? undefined : lastLines(transcript, STDERR_LINES),
   };
 }
@@ -51,20 +54,6 @@ export function excerptOf(content: Content, firstLine = 1): Excerpt {
   }
   endLine('');
   return { text: Buffer.concat(lines).toString(), firstLine, bytes, isWhole: kept === bytes };
-}
-
-/** Frames inside Node, and the repeats of a deep recursion, would push the error itself out of view. */
-function withoutRuntimeFrames(stderr: string): string {
-  const lines = stderr
-    .split('\n')
-    .filter((line) => !/^\s+at (.*\()?node:|^Node\.js v\d|^ ?\d+: 0x[\da-f]+ |^-+ Native stack trace/.test(line));
-  let frames = 0;
-  return lines
-    .filter((line) => {
-      frames = /^\s+at /.test(line) ? frames + 1 : 0;
-      return frames <= 6;
-    })
-    .join('\n');
 }
 
 function lastLines(text: string, count: number): string {

@@ -68,6 +68,8 @@ export interface Failure extends Evidence {
 
 /** Where a run went wrong, and why. */
 export interface Diagnosis {
+  /** In a program of several files, the one that has the line. */
+  file?: string;
   line?: number;
   sourceLine?: string;
   cause: string;

@@ -1,7 +1,8 @@
-import { UsageError } from '../base/errors.ts';
-import { displayPath, statOf, userPath } from '../base/files.ts';
+import { displayPath, userPath } from '../base/files.ts';
 import type { OpenProblem } from '../inputs/open-problem.ts';
 import type { Build, Source } from '../language/types.ts';
+import { variantFor } from '../language/variant.ts';
+import { asSubmissionTo } from '../problem/added-files.ts';
 import type { Problem } from '../problem/types.ts';
 import type { Limits } from '../run/types.ts';
 import { adjustProblem, limitsFor, namedProblem } from '../session/adjust.ts';
@@ -38,13 +39,9 @@ export async function readSubmission(
   amend = (problem: Problem): Problem => problem,
 ): Promise<Submission | Unplaced> {
   const path = userPath(options.file);
-  if (statOf(path)?.isDirectory()) {
-    throw new UsageError(
-      'not-a-file',
-      `${displayPath(path)} is a folder: name one program, or grade them all with judge grade`,
-    );
-  }
-  const source = await session.builder.read({ path, language: options.language });
+  const { language, entrypoint } = options;
+  const saved = await session.builder.read({ path, language, entrypoint, ownCode: true });
+  const source = { ...saved, variant: variantFor(saved.language, options) };
   const info = infoOf(source, displayPath(path));
   let problem = given ?? (await namedProblem(session, options));
   if (!problem) {
@@ -59,8 +56,9 @@ export async function readSubmission(
     Object.assign(info, { chosenBy: choice.chosenBy, casesFrom: choice.casesFrom });
   }
   problem = amend(problem);
-  const limits = limitsFor(session, problem, source.language, options);
-  return { info: { ...info, problem: problem.id }, source, open: session.open(problem), limits };
+  const limits = limitsFor(session, problem, source.language, options, source.variant);
+  const whole = await asSubmissionTo(problem, source, session.builder.settings);
+  return { info: { ...info, problem: problem.id }, source: whole, open: session.open(problem), limits };
 }
 
 /** `overrun`: how far past its time limit the program may run on, as a factor. */

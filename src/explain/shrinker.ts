@@ -47,8 +47,7 @@ export class Shrinker {
   async shrink(): Promise<void> {
     const { seed, maxSize } = this.#settings;
     const { inputs, program } = this.#quick.submission;
-    const language = program.source.language.id;
-    const iterations = language === 'c' || language === 'cpp' ? TRIES_BELOW.native : TRIES_BELOW.other;
+    const iterations = program.source.language.hasQuickRuns ? TRIES_BELOW.native : TRIES_BELOW.other;
     // Without a description, an input that we made up might be invalid, so only the generators' own are tried.
     const from = (await inputs.described()) ? 'described' : 'printed';
     for (let round = 0; !this.isHopeless; round++) {

@@ -9,6 +9,7 @@ import { limitsIn, type Workspace } from '../config/workspace.ts';
 import { languageOfName } from '../language/detect.ts';
 import type { Language, SourceRef } from '../language/types.ts';
 import { VERDICTS, type Verdict } from '../run/verdict.ts';
+import { addedFilesIn, withAddedFiles } from './added-files.ts';
 import { readCaseFolder } from './case-folder.ts';
 import { isPlaceholder } from './received.ts';
 import { blankProblem, type DeclaredSolution, type Problem, type Referee } from './types.ts';
@@ -92,7 +93,7 @@ export function readWorkspaceProblem(workspace: Workspace, id: string, languages
     path !== validator && (!format || !MODULE.test(path) || /^gen/i.test(parse(path).name));
   problem.generators = generating.filter(isGenerator).map(ownProgram);
   problem.solutions = answering.flatMap((path) => declaredIn(path, path === problem.reference?.path));
-  return problem;
+  return withAddedFiles(problem, addedFilesIn(join(root, 'reference', id, 'include'), languages));
 }
 
 /** A program of the problem's own, which may include the headers that lie beside it. */

@@ -1,7 +1,7 @@
 import type { Content } from '../base/content.ts';
 import type { Comparison } from '../check/comparison.ts';
 import type { ProtocolName } from '../check/protocols.ts';
-import type { SourceRef } from '../language/types.ts';
+import type { AddedFiles, SourceRef } from '../language/types.ts';
 import type { Limits } from '../run/types.ts';
 import type { Verdict } from '../run/verdict.ts';
 
@@ -26,6 +26,8 @@ export interface Problem {
   validators: Referee[];
   reference?: SourceRef;
   brute?: SourceRef;
+  /** Built with every solution, such as a grader that calls the contestant's function. */
+  added?: AddedFiles;
   /** Programs that print an input for the seed in their first argument. */
   generators: SourceRef[];
   /** The user's own TypeScript, which runs in a thread of its own. A foreign problem has none. */

@@ -6,7 +6,7 @@ import { requireComparison } from '../check/comparison.ts';
 import { PROTOCOL_NAMES } from '../check/protocols.ts';
 import { limitsIn } from '../config/workspace.ts';
 import { withAllowance } from '../language/registry.ts';
-import type { Language } from '../language/types.ts';
+import type { Language, Variant } from '../language/types.ts';
 import { ignoringCase } from '../problem/case-settings.ts';
 import { refereeAt, setChecker } from '../problem/from-workspace.ts';
 import type { Problem } from '../problem/types.ts';
@@ -75,16 +75,23 @@ export function baseLimits(session: Session, problem: Problem): Limits {
 }
 
 /** The limits in force: a flag's, which is final, or the base limit plus the language's allowance, scaled. */
-export function limitsFor(session: Session, problem: Problem, language: Language, options: ProblemOptions): Limits {
+export function limitsFor(
+  session: Session,
+  problem: Problem,
+  language: Language,
+  options: ProblemOptions,
+  variant: Variant = {},
+): Limits {
   const base = baseLimits(session, problem);
   const allowed = problem.allowances ? withAllowance(base, language) : base;
   const limits = {
-    timeMs: options.timeLimitMs ?? allowed.timeMs * (session.config.timeScale ?? 1),
+    timeMs: options.timeLimitMs ?? withAllowance(allowed, variant).timeMs * (session.config.timeScale ?? 1),
     memoryMiB: options.memoryLimitMiB ?? allowed.memoryMiB,
     outputMiB: options.outputLimitMiB ?? allowed.outputMiB,
   };
   if (!Object.values(limits).every((limit) => limit > 0 && Number.isFinite(limit)))
     throw new UsageError('bad-option', 'a limit must be a positive number');
   refuseAbove(CEILINGS.outputBytes, limits.outputMiB * MIB, 'the output limit', 'it');
-  return limits;
+  // What a debug build's checks take is not the program's memory.
+  return { ...limits, memoryMiB: withAllowance(limits, variant).memoryMiB };
 }

@@ -1,4 +1,5 @@
 import type { ProtocolName } from '../check/protocols.ts';
+import type { BuildOptions } from '../language/variant.ts';
 
 /** Options that every job takes. Relative paths start from the user's folder. */
 export interface SessionOptions {
@@ -44,8 +45,11 @@ export interface ProblemOptions {
 }
 
 /** Options of the jobs that take one submission. */
-export interface SubmissionOptions extends SessionOptions, ProblemOptions {
+export interface SubmissionOptions extends SessionOptions, ProblemOptions, BuildOptions {
+  /** A source file, or a folder or zip that holds one program. */
   file: string;
+  /** The file or class in which a program of several files starts, where that is not clear. */
+  entrypoint?: string;
   /** A language's id or alias, where the file's name does not tell. */
   language?: string;
 }

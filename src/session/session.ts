@@ -28,6 +28,8 @@ export class Session {
   readonly signal: AbortSignal | undefined;
   readonly report: (progress: Progress) => void;
   readonly #opened = new Map<Problem, OpenProblem>();
+  /** What a build interrupts. */
+  #progress: Progress = { stage: 'preparing' };
 
   constructor(workspace: Workspace | undefined, config: Config, options: SessionOptions) {
     const { jobs = Math.min(MAX_JOBS, availableParallelism()) } = options;
@@ -38,10 +40,19 @@ export class Session {
     this.config = config;
     this.encoding = options.encoding ?? config.encoding;
     this.pool = new RunnerPool(jobs, { enabled: options.sandbox ?? enabled, require, disable });
-    this.builder = new Builder(this.pool, builderSettingsOf(config));
+    this.builder = new Builder(this.pool, {
+      ...builderSettingsOf(config),
+      encoding: this.encoding,
+      signal: options.signal,
+      onBuilding: (names) =>
+        options.onProgress?.(names.length > 0 ? { stage: 'building', detail: names.join(', ') } : this.#progress),
+    });
     this.catalog = new Catalog({ workspace, config, languages: this.builder.languages, encoding: options.encoding });
     this.signal = options.signal;
-    this.report = options.onProgress ?? (() => undefined);
+    this.report = (progress) => {
+      this.#progress = progress;
+      options.onProgress?.(progress);
+    };
     if (workspace) this.builder.hide(workspace.root);
   }
 

@@ -97,7 +97,7 @@ export function stress(options: StressOptions): Promise<StressResult> {
     if (!submission) return result;
 
     await prepare(submission, options);
-    result.warnings.push(...submission.problem.warnings);
+    result.warnings.push(...submission.problem.warnings, ...submission.program.warnings);
     const warn = (message: string): void => void (result.warnings.includes(message) || result.warnings.push(message));
     await search(session, new QuickJudge(submission, { cold: options.cold, warn }), { ...options, seed }, result);
     options.onSearched?.(result);

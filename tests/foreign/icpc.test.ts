@@ -143,7 +143,7 @@ describe.concurrent('an ICPC package', () => {
     [{ 'problem.yaml': 'problem_format_version: 2040-01' }, /2040-01 is not supported/],
     [{ 'problem.yaml': 'validation: custom' }, /needs an output validator/],
     [{ 'problem.yaml': 'validator_flags: sloppy' }, /"sloppy" is unknown/],
-    [{ 'output_validator/V.cs': 'class V {}' }, /unknown language/],
+    [{ 'output_validator/V.ml': 'let () = ()' }, /unknown language/],
     [{ 'data/secret/1.yaml': 'args: [a]' }, /arguments for the submission/],
     [{ 'data/secret/1.files/a.txt': '' }, /not supported/],
     [{ 'data/secret/2.in': '' }, /no 2.ans/],

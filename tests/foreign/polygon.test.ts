@@ -31,7 +31,7 @@ const XML = `<?xml version="1.0" encoding="utf-8"?>
     <solutions>
       <solution tag="main"><source path="solutions/main.sh"/></solution>
       <solution tag="time-limit-exceeded-or-accepted"><source path="solutions/slow.sh"/></solution>
-      <solution tag="wrong-answer"><source path="solutions/old.pas"/></solution>
+      <solution tag="wrong-answer"><source path="solutions/old.ml"/></solution>
     </solutions>
   </assets>
 </problem>`;
@@ -44,7 +44,7 @@ const polygon = (from = '', to = '') => ({
   'files/valid.sh': sh('exit 0'),
   'solutions/main.sh': sh('cat'),
   'solutions/slow.sh': sh('cat'),
-  'solutions/old.pas': 'begin end.',
+  'solutions/old.ml': 'begin end.',
 });
 
 describe.concurrent('a Polygon package', () => {
@@ -71,7 +71,7 @@ describe.concurrent('a Polygon package', () => {
       limits: { timeMs: 1500, memoryMiB: 64 },
       allowances: false,
       solutions: [{ verdicts: ['AC'] }, { verdicts: ['TLE', 'AC'] }],
-      warnings: [expect.stringContaining('solutions/old.pas')],
+      warnings: [expect.stringContaining('solutions/old.ml')],
     });
   });
 

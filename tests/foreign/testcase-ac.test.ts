@@ -6,7 +6,7 @@ import { read } from './packages.ts';
 const FILES = {
   'metadata.yaml': 'title: 2048\ntimeLimitMs: 500\nmemoryLimitMb: 128\n',
   'correct_cat.sh': sh('cat'),
-  'correct_other.cs': 'class A {}',
+  'correct_other.ml': 'class A {}',
   'rejected_silent.sh': sh('true'),
   'generator_seed.sh': sh('echo $1'),
   'singlegen_big.sh': sh('echo 99'),
@@ -21,7 +21,7 @@ describe.concurrent('a testcase-ac folder', () => {
       title: '2048',
       limits: { timeMs: 500, memoryMiB: 128 },
       solutions: [{ verdicts: ['AC'] }, { verdicts: expect.arrayContaining(['WA', 'TLE']) }],
-      warnings: [expect.stringContaining('correct_other.cs')],
+      warnings: [expect.stringContaining('correct_other.ml')],
     });
   });
 
