@@ -46,7 +46,7 @@ export function buildFormat(source: Source): Format<Fields> {
   const { block, scene, scope } = builder;
   const sizes = sizeRange(block);
   const words = block.everyPart.flatMap((part) => (part instanceof Operation ? part.words : []));
-  const hard = once(() => findHardCases(block, scope.fields));
+  const hard = once(() => findHardCases(block, scope.fields, sizes.maxSize));
   return {
     ...sizes,
     operations: [...new Set(words)],
@@ -56,6 +56,7 @@ export function buildFormat(source: Source): Format<Fields> {
     get killers() {
       return hard().killers;
     },
+    styleOf: (killers) => hard().styleOf(killers),
     parse: (text) => parse(block, text),
     validate: (text) => {
       const result = read(block, text, 'strict');

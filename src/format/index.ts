@@ -14,6 +14,9 @@ export {
   zigzagGrid,
 } from './grid/layouts.ts';
 export type { Scene } from './grid/picture.ts';
+export type { KillerName } from './killers/catalog.ts';
+export { gccCollisions, pythonCollisions } from './killers/hash-keys.ts';
+export { killer } from './killers/killer.ts';
 export { NotationError, parseInput } from './notation/index.ts';
 export type { Edge } from './parts/edges.ts';
 export { createRng, type Rng } from './rng.ts';

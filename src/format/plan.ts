@@ -1,10 +1,15 @@
 import { generator, type InputGenerator, isGenerator } from './generator.ts';
+import { anyKillers } from './killers/killer.ts';
 import type { Format, RandomStyle } from './types.ts';
 
 export interface NamedGenerator {
   name: string;
   kind: 'random' | 'worst';
   generator: InputGenerator;
+  /** Set for the boundary cases and killers, which the first version of a suite did not have. */
+  added?: true;
+  /** False if it keeps some length small, or is another family for each seed: it says nothing of how time grows. */
+  scales?: boolean;
 }
 
 /** The input is `format.print(generator.make(createRng(seed), size))`. */
@@ -13,6 +18,8 @@ export interface PlannedCase {
   generator: string;
   size: number;
   seed: string;
+  /** Set if hashes that were recorded for the first version of a suite may lack it. */
+  added?: true;
 }
 
 /** Stand-ins for a problem that has no worst cases of its own. */
@@ -35,26 +42,54 @@ export function collectGenerators(
   if (twice !== undefined) throw new Error(`two generators are called ${twice.name}: rename one`);
   const builtIn = [defaultGenerator(format, random.length === 0), ...(worst.length === 0 ? extremes(format) : [])];
   const all = [...builtIn.filter(({ name }) => !named.some((own) => own.name === name)), ...named];
-  return [...all.filter(({ kind }) => kind === 'random'), ...all.filter(({ kind }) => kind === 'worst')];
+  const inSuite = (worstModule as { killers?: unknown } | undefined)?.killers !== false;
+  const added = addedGenerators(format, worst.length > 0, inSuite, new Set(all.map(({ name }) => name)));
+  return [...all.filter(({ kind }) => kind === 'random'), ...all.filter(({ kind }) => kind === 'worst'), ...added];
+}
+
+function addedGenerators(format: Format, hasOwnWorst: boolean, inSuite: boolean, taken: Set<string>): NamedGenerator[] {
+  // A format that was made by an earlier version of this module, or by hand, has none.
+  if (format.hardCases === undefined) return [];
+  const extremes = Object.entries(hasOwnWorst ? EXTREMES : {}).filter(([name]) => !taken.has(name));
+  const cases = [
+    ...extremes.map(([name, style]) => ({ name, style: { ...style, shape: {} }, scales: true })),
+    ...format.hardCases,
+  ];
+  const generators = cases.map(({ name, style, scales }) => ({
+    name,
+    scales,
+    generator: generator(format, {
+      suite: inSuite ? undefined : [],
+      make: (rng, size) => format.random(rng, size, style),
+    }),
+  }));
+  if (Object.keys(format.killers).length > 0)
+    generators.push({ name: 'killers', scales: false, generator: anyKillers(format) });
+  return generators.map((each) => {
+    let name = kebabCase(each.name);
+    for (let number = 2; taken.has(name); number++) name = `${kebabCase(each.name)}-${number}`;
+    taken.add(name);
+    return { ...each, name, kind: 'worst', added: true };
+  });
 }
 
 /** Small to large, worst cases last. A seed depends only on its case's name, so a new generator moves no other. */
 export function planSuite(generators: NamedGenerator[]): PlannedCase[] {
-  const casesOf = (kind: NamedGenerator['kind']): PlannedCase[] =>
+  const casesOf = (kind: NamedGenerator['kind'], added?: true): PlannedCase[] =>
     generators
-      .filter((each) => each.kind === kind)
+      .filter((each) => each.kind === kind && each.added === added)
       .flatMap(planGenerator)
       .sort((one, other) => one.size - other.size);
-  return [...casesOf('random'), ...casesOf('worst')];
+  return [...casesOf('random'), ...casesOf('worst'), ...casesOf('worst', true)];
 }
 
-function planGenerator({ name, kind, generator: { size, suite } }: NamedGenerator): PlannedCase[] {
+function planGenerator({ name, kind, added, generator: { size, suite } }: NamedGenerator): PlannedCase[] {
   const usual = kind === 'worst' ? [size.max] : within(size.min, size.max, [3, 4, 5, 6, 8, 10, 30, 100, size.max]);
   const sizes = (suite ?? usual).toSorted((one, other) => one - other);
   return sizes.map((each, index) => {
     const number = kind === 'worst' && sizes.length === 1 ? '' : `-${String(index + 1).padStart(2, '0')}`;
     const caseName = `${kind}-${name}${number}`;
-    return { name: caseName, generator: name, size: each, seed: caseName };
+    return { name: caseName, generator: name, size: each, seed: caseName, ...(added && { added }) };
   });
 }
 

@@ -4,8 +4,8 @@ import type { Domain } from './values/item.ts';
 
 /** What each kind of part is to look like. A part of a kind that it leaves out is random. */
 export interface Shape {
-  /** Pins columns, by label, to an end of their range. A length at `root` is about the square root of the size. */
-  readonly ends?: Readonly<Record<string, 'min' | 'max' | 'root'>>;
+  /** Pins columns, by label, to an end of their range. A length may also be `half` the size, or about its `root`. */
+  readonly ends?: Readonly<Record<string, 'min' | 'max' | 'half' | 'root'>>;
   /** Shares a capped sum evenly among the tests, where otherwise the first ones take it all. */
   readonly evenTests?: boolean;
   /** A list, or a column of a list of records. Undefined leaves that one random. */

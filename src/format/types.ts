@@ -12,6 +12,8 @@ export interface Format<T = unknown> {
   readonly hardCases: readonly HardCase[];
   /** The names of those killers, by the kind of part that they shape. */
   readonly killers: Readonly<Record<string, readonly string[]>>;
+  /** The style of a full-size input that has some of those killers in it. */
+  styleOf(killers: readonly string[]): RandomStyle;
   /** Accepts any white space; checks bounds and rules. Throws `FormatError`. */
   parse(text: string): T;
   /** Also requires the exact layout. Never throws on bad text. */
@@ -48,7 +50,7 @@ export type Hint = number | bigint | string;
 export interface HardCase {
   readonly name: string;
   readonly style: RandomStyle;
-  /** False if it is the same at any size. */
+  /** False if it keeps some length small at any size. */
   readonly scales: boolean;
 }
 

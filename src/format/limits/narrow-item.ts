@@ -31,6 +31,7 @@ export function narrowItem(field: Field, given: AnyItem, narrowing: Narrowing): 
   const wrap = (plain: AnyItem): AnyItem => ({
     ...plain,
     ...(isOpen(given) ? pointing(field, narrowing) : { boundLabels: labelsOf(plain, narrowing) }),
+    ...(given.isParent && { isParent: true }),
     reads,
     domain: refine === undefined ? plain.domain : (fields) => refine(plain.domain(fields), fields),
     asWord: plain.asWord && wrap(plain.asWord),

@@ -13,9 +13,10 @@ export function drawLength(min: number, max: number, { rng, maxSize, lengths, sl
 export function pinned(draw: Draw, label: string): Draw {
   const end = draw.shape?.ends?.[label];
   if (end === undefined) return draw;
+  if (end === 'half') return { ...draw, maxSize: Math.ceil(draw.maxSize / 2) };
   // A complete graph on this many vertices has `maxSize` edges.
   if (end === 'root') return { ...draw, maxSize: Math.min(draw.maxSize, Math.ceil(Math.sqrt(2 * draw.maxSize)) + 1) };
-  return { ...draw, lengths: end, values: end, shape: undefined, feed: undefined };
+  return { ...draw, lengths: end, values: end, shape: {}, feed: undefined };
 }
 
 /** One value that favours the bounds, and small values: in a wide range, uniform draws would never meet. */
