@@ -1,7 +1,6 @@
 import { dirname, join } from 'node:path';
-import { guessedTextError } from '../base/encoding.ts';
 import { JudgeFault, UsageError } from '../base/errors.ts';
-import { displayPath, isInside, statOf } from '../base/files.ts';
+import { isInside, statOf } from '../base/files.ts';
 import { packageRoot } from '../base/installation.ts';
 import { remember } from '../base/memo.ts';
 import { temporaryRoot } from '../base/temporary.ts';
@@ -17,7 +16,7 @@ import { type Plan, planBuild } from './plan.ts';
 import { createProgram } from './program.ts';
 import { readablePaths, realPaths } from './readable.ts';
 import { languageNamed } from './registry.ts';
-import type { Reading } from './source/file.ts';
+import { type Reading, refuseIfMisread } from './source/file.ts';
 import { readSource } from './source.ts';
 import { BuildFailure, keyOfSteps, runSteps } from './steps.ts';
 import { findTool } from './tools.ts';
@@ -81,10 +80,9 @@ export class Builder implements Workshop {
     const build = await this.#build(source, variant);
     if (build.ok) return build;
     await this.#requireWorkingToolchain(source);
+    refuseIfMisread(source, build.message);
     const cause =
       (await this.#oddSpaceBehind(build.message, source, variant)) ?? source.language.cure?.(build.message, source);
-    if (!cause && source.guessedPath && /[^\0-\x7f‘’]|stray '?‘?\\\d/.test(build.message.replaceAll(source.name, '')))
-      throw guessedTextError(displayPath(source.guessedPath), `${source.name} does not build`);
     return cause ? { ok: false, message: `${cause}\n${build.message}` } : build;
   }
 

@@ -256,6 +256,13 @@ export interface Language extends CrashSigns {
     variant: Variant;
     read(stderr: string, files: readonly string[], crashed: boolean): Finding | undefined;
   };
+  /** How to tell that a run which was out of time had spent it collecting a full heap. */
+  thrashing?: {
+    isPossible(peakKiB: number, limits: Limits): boolean;
+    /** They make the runtime log its collections to stdout. */
+    runFlags: string[];
+    shows(stdout: string, limits: Limits): boolean;
+  };
   /** Leaves out what would push the error itself out of view. */
   withoutNoise?(stderr: string): string;
 }

@@ -143,14 +143,16 @@ describe('in every language, 1 GiB is MLE, deep recursion and garbage pass, and 
     ['rust', 'a.rs', 'rustc', /^panic: index out of bounds/],
     ['go', 'a.go', 'go', /^panic: runtime error: index out of range/],
     ['csharp', 'a.cs', 'mcs', /^DivideByZeroException/],
+    ['csharp', 'a.cs', 'dotnet', /^DivideByZeroException/],
     ['ruby', 'a.rb', 'ruby', /^ZeroDivisionError: divided by 0/],
     ['haskell', 'a.hs', 'ghc', /^too far/],
     ['pascal', 'a.pas', 'fpc', /^runtime error 200: division by zero/],
     ['swift', 'a.swift', 'swiftc', /^Fatal error: too far/],
-  ] as const)('%s', async ([language, file, tool, crash], context) => {
+  ] as const)('%s from %s by %s', async ([language, file, tool, crash], context) => {
     if (language === 'swift' && !which(tool)) context.skip('neither Debian 12 nor conda-forge has Swift');
     needs(context, tool);
-    const folder = folderWith({ ...CASES, [file]: PROGRAMS[file] });
+    const config = JSON.stringify({ languages: language === 'csharp' ? { csharp: { command: tool } } : {} });
+    const folder = folderWith({ ...CASES, [file]: PROGRAMS[file], 'judge.config.json': config });
     const result = await json(folder, [
       file,
       '--cases',

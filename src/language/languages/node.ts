@@ -2,12 +2,12 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { statOf } from '../../base/files.ts';
 import { packagePath } from '../../base/installation.ts';
-import { KIB } from '../../base/units.ts';
 import type { Limits } from '../../run/types.ts';
 import { importsFrom } from '../source/files.ts';
 import { installationOf } from '../tools.ts';
 import { firstPlace, framesOf, withFewFrames } from '../traces.ts';
 import type { Built, Import, Language } from '../types.ts';
+import { memoryFlags, thrashing } from './node/heap.ts';
 
 const MODULE_SYNTAX = /^\s*(import(\s+[\w$]|\s*[{*"'])|export\s)/m;
 const META_AS_COMMONJS = ['filename=__filename', 'dirname=__dirname', 'url=__filename', 'main=true'].map(
@@ -26,6 +26,7 @@ const shared = {
   allowance: { timeFactor: 3, timeExtraMs: 2000, memoryFactor: 2 },
   outOfMemory:
     /heap out of memory|Array buffer allocation failed|Fatal (JavaScript|process) (out of memory|OOM|invalid size)/,
+  thrashing,
   exception,
   // Node heads its report with the place of the throw, which is all there is when the frames are its own.
   placeOfCrash: (stderr, files) => firstPlace(framesOf(stderr), files) ?? firstPlace(stderr, files),
@@ -163,17 +164,6 @@ function entry(folder: string): string | undefined {
   return ['main.mjs', 'main.cjs'].find((name) => statOf(join(folder, name)));
 }
 
-/** The heap is the memory limit less Node's own needs, so garbage is collected before it can be MLE. */
-function node({ tools, flags }: Built, { memoryMiB }: Limits): string[] {
-  const youngMiB = memoryMiB >= 512 ? 16 : memoryMiB >= 256 ? 8 : 2;
-  const heapMiB = Math.floor(Math.max(16, memoryMiB / 2, memoryMiB - 48 - 3 * youngMiB));
-  // V8 must see the end of the stack before the system does.
-  const stackKiB = Math.floor(Math.min(memoryMiB, 1024) * KIB * 0.95);
-  return [
-    tools[0]?.path ?? '',
-    `--max-old-space-size=${heapMiB}`,
-    `--max-semi-space-size=${youngMiB}`,
-    `--stack-size=${stackKiB}`,
-    ...flags,
-  ];
+function node({ tools, flags }: Built, limits: Limits): string[] {
+  return [tools[0]?.path ?? '', ...memoryFlags(limits), ...flags];
 }

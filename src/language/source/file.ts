@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { basename, extname } from 'node:path';
 import { CEILINGS, refuseAbove } from '../../base/ceilings.ts';
 import { headOf } from '../../base/content.ts';
-import { decode, isEncoding } from '../../base/encoding.ts';
+import { decode, guessedTextError, isEncoding } from '../../base/encoding.ts';
 import { systemCodeOf, UsageError } from '../../base/errors.ts';
 import { displayPath, statOf } from '../../base/files.ts';
 import { detectLanguage, hasExtension, isNativeExecutable } from '../detect.ts';
@@ -70,6 +70,16 @@ export function readChecked(path: string): Buffer {
   } catch (error) {
     throw systemCodeOf(error) === 'EACCES' ? new UsageError('unreadable-file', `${shown}: permission denied`) : error;
   }
+}
+
+/** A complaint about text whose encoding was guessed is no verdict. */
+export function refuseIfMisread({ name, guessedPath }: Source, complaint: string): void {
+  const line = complaint
+    .replaceAll(name, '')
+    .split('\n')
+    .find((each) => /[^\0-\x7f‘’]|stray .?\\\d/.test(each));
+  if (guessedPath && line)
+    throw guessedTextError(displayPath(guessedPath), `${name} does not build (${line.trim().slice(0, 80)})`);
 }
 
 async function decodeSource(saved: Buffer, path: string, reading: Reading): Promise<Decoded> {

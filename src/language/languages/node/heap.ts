@@ -1,0 +1,30 @@
+import { KIB } from '../../../base/units.ts';
+import type { Limits } from '../../../run/types.ts';
+import type { Language } from '../../types.ts';
+
+/** V8's own measure of a heap that is near its limit. */
+const NEARLY_FULL = 0.8;
+/** A full collection in V8's log: the megabytes that survived, and the share of the time that the program had. */
+const FULL_COLLECTION = /Mark-(?:Compact|sweep).*? -> ([\d.]+) .*current mu = ([\d.]+)/g;
+
+export function memoryFlags({ memoryMiB }: Limits): string[] {
+  const { youngMiB, oldMiB } = heapWithin(memoryMiB);
+  // V8 must see the end of the stack before the system does.
+  const stackKiB = Math.floor(Math.min(memoryMiB, 1024) * KIB * 0.95);
+  return [`--max-old-space-size=${oldMiB}`, `--max-semi-space-size=${youngMiB}`, `--stack-size=${stackKiB}`];
+}
+
+export const thrashing: Language['thrashing'] = {
+  isPossible: (peakKiB, { memoryMiB }) => peakKiB >= heapWithin(memoryMiB).oldMiB * KIB,
+  runFlags: ['--trace-gc'],
+  shows(stdout, { memoryMiB }) {
+    const [, survivedMiB, programShare] = [...stdout.matchAll(FULL_COLLECTION)].at(-1) ?? [];
+    return Number(survivedMiB) >= NEARLY_FULL * heapWithin(memoryMiB).oldMiB && Number(programShare) < 0.5;
+  },
+};
+
+/** The heap is the memory limit less Node's own needs, so garbage is collected before it can be MLE. */
+function heapWithin(memoryMiB: number): { youngMiB: number; oldMiB: number } {
+  const youngMiB = memoryMiB >= 512 ? 16 : memoryMiB >= 256 ? 8 : 2;
+  return { youngMiB, oldMiB: Math.floor(Math.max(16, memoryMiB / 2, memoryMiB - 48 - 3 * youngMiB)) };
+}
