@@ -1,9 +1,11 @@
 import { KIB } from '../../../base/units.ts';
 import type { BuildJob, Steps, Tool } from '../../types.ts';
 
-/** A compile command that starts from a precompiled header, and the folder that holds it. */
+/** A precompiled header, and the command that it was made for. */
 interface Precompiled {
   compile: string[];
+  /** The main file's text, starting with the header. A flag would put it in the other files too. */
+  text: string;
   folder: string;
 }
 
@@ -33,9 +35,11 @@ export async function precompiledFor(
   const preludes = Object.entries(variant.sources ?? {}).flatMap(([name, bytes]) =>
     name.endsWith('.h') ? [bytes] : [],
   );
+  if (preludes.length > 0 && !isOneUnit) return undefined;
   const library = stepsFor(tool, compile, Buffer.concat([...preludes, Buffer.from(LIBRARY)]));
   const using = (command: string[], folder: string): Precompiled => ({
-    compile: [...command, '-include', `${folder}/all.h`],
+    compile: command,
+    text: `#include "${folder}/all.h"\n#line 1\n${source.text}`,
     folder,
   });
 

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { packagePath } from '../../../base/installation.ts';
@@ -73,9 +74,11 @@ export async function recipe(job: BuildJob, dialect: Dialect): Promise<Recipe> {
       ),
     },
     async shortcut() {
-      if (dialect.kind !== 'c++' || tool.version.includes('clang')) return undefined;
+      if (dialect.kind !== 'c++' || tool.version.includes('clang') || !isUtf8(source.bytes)) return undefined;
       const header = await precompiledFor(job, tool, compile(dialect.standard), needed.length === 1);
-      return header && { attempts: [[...header.compile, ...link(needed, isStatic)]], readable: [header.folder] };
+      if (!header) return undefined;
+      const files = { [`out/${main}`]: Buffer.from(header.text) };
+      return { attempts: [[...header.compile, ...link(needed, isStatic)]], files, readable: [header.folder] };
     },
     // Only the last file's headers are listed.
     uses: (folder, companion) => needed.length > 1 || wasRead(folder, companion),
