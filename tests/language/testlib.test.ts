@@ -33,7 +33,7 @@ test('testlib.h is precompiled, serves the next program once, and progress says 
     });
     return [verdict, [...details].join()];
   };
-  expect(await builtWith('yes.cpp')).toEqual(['AC', expect.stringContaining('yes.cpp, the precompiled testlib.h')]);
+  expect(await builtWith('yes.cpp')).toEqual(['AC', expect.stringMatching(/the precompiled testlib.h.*yes.cpp/)]);
   expect(await builtWith('no.cpp')).toEqual(['WA', expect.not.stringContaining('precompiled')]);
 
   const builds = join(process.env.JUDGE_CACHE_DIR as string, 'v1/builds');
