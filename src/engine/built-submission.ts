@@ -3,6 +3,7 @@ import type { Outcome } from '../check/outcome.ts';
 import type { Inputs } from '../inputs/inputs.ts';
 import type { OpenProblem } from '../inputs/open-problem.ts';
 import type { Builder } from '../language/builder.ts';
+import { ruleOnThrashing } from '../language/thrashing.ts';
 import type { Build, Program } from '../language/types.ts';
 import type { ProblemPrograms } from '../problem/programs.ts';
 import { checkOutput, interact } from '../problem/refereeing.ts';
@@ -106,15 +107,22 @@ export class BuiltSubmission implements OpenProblem {
     for (const [index, facts] of results.entries()) {
       const test = tests[index] as ReadyCase;
       const attempt = await this.rule(test, facts);
-      attempts.push(attempt.verdict === 'RE' ? await this.#reconsiderCrash(test, attempt, options) : attempt);
+      attempts.push(['RE', 'TLE'].includes(attempt.verdict) ? await this.#reconsider(test, attempt, options) : attempt);
     }
     return attempts;
   }
 
-  async #reconsiderCrash({ input }: ReadyCase, crash: JudgedRun, options: JudgeRunOptions): Promise<JudgedRun> {
+  /** A lack of memory can look like a crash, or like a slow program. */
+  async #reconsider({ input }: ReadyCase, failed: JudgedRun, options: JudgeRunOptions): Promise<JudgedRun> {
     const run = (launch: Launch, only: Run): Promise<Facts> =>
       this.#onRunner(options, (runner) => runOne(runner, launch, only, { signal: options.signal }));
-    return { ...crash, ...(await ruleOnOversize(crash.facts, this.launch, input, run)) };
+    const ruling =
+      failed.verdict === 'RE'
+        ? await ruleOnOversize(failed.facts, this.launch, input, run)
+        : await ruleOnThrashing(this.program.source.language, failed.facts, this.launch, (launch) =>
+            run(launch, { stdin: input }),
+          );
+    return { ...failed, ...ruling };
   }
 
   /** Whoever fails first decides. */
