@@ -3,8 +3,9 @@ import { JudgeFault } from '../base/errors.ts';
 import { once } from '../base/memo.ts';
 import { compareOutputs } from '../check/compare.ts';
 import type { RunnerPool } from '../run/pool.ts';
-import type { Facts, Launch, Run, Runner } from '../run/types.ts';
+import type { Facts, Launch, Run } from '../run/types.ts';
 import type { Program } from './types.ts';
+import { WarmHosts } from './warm-hosts.ts';
 
 export interface QuickSettings {
   cold?: boolean;
@@ -18,7 +19,6 @@ const FIRST_CHECKS = 3;
 const CHECK_INTERVAL = 30;
 /** A longer run gains nothing from a warm start, and a cold one must decide whether it is too long. */
 const WARM_TIME_MS = 1000;
-const HOST_MEMORY_MIB = 64;
 /** A host that ends more often than this costs more than it saves. */
 const RUNS_PER_LOST_HOST = 4;
 
@@ -28,8 +28,7 @@ export class QuickProgram {
   readonly #program: Program;
   readonly #launch: Launch;
   readonly #settings: QuickSettings;
-  readonly #idle: Runner[] = [];
-  readonly #hosts: Runner[] = [];
+  #hosts: WarmHosts | undefined;
   #isWarm: boolean;
   #checks = 0;
   #creditMs = 0;
@@ -50,11 +49,11 @@ export class QuickProgram {
 
   /** Runs at least the first of `runs`. A shorter `timeMs` stops them sooner. */
   async runSome(runs: readonly Run[], timeMs: number = this.#launch.limits.timeMs): Promise<Facts[]> {
-    const launch = this.#isWarm ? await this.#warmLaunch() : undefined;
+    const hosts = this.#isWarm ? await this.#startHosts() : undefined;
     // A host is started with the files that a cold run has shown the program to need.
-    if (!launch || launch.localFiles?.isSettled === false) return this.#cold(runs, timeMs);
+    if (!hosts || this.#launch.localFiles?.isSettled === false) return this.#cold(runs, timeMs);
     const isChecked = this.#checks < FIRST_CHECKS || this.#creditMs > 0;
-    const results = await this.#warm(launch, isChecked ? runs.slice(0, 1) : runs, Math.min(timeMs, WARM_TIME_MS));
+    const results = await this.#warm(hosts, isChecked ? runs.slice(0, 1) : runs, Math.min(timeMs, WARM_TIME_MS));
     const last = results.length - 1;
     const warm = results[last] as Facts;
     const hasAnswered = warm.ending.kind === 'exited';
@@ -77,33 +76,24 @@ export class QuickProgram {
 
   async close(): Promise<void> {
     this.#isWarm = false;
-    await Promise.all(this.#hosts.map((host) => host.close()));
+    await this.#hosts?.close();
   }
 
-  readonly #warmLaunch = once(async (): Promise<Launch | undefined> => {
-    const { limits, localFiles, inputAliases, outputAliases } = this.#launch;
+  readonly #startHosts = once(async (): Promise<WarmHosts | undefined> => {
     try {
-      const launch = (await this.#pool.info()).native ? await this.#program.warmLaunch(limits) : undefined;
-      this.#isWarm &&= launch !== undefined;
-      return launch && { ...launch, localFiles, inputAliases, outputAliases, stackMiB: limits.memoryMiB };
+      this.#hosts = await WarmHosts.of(this.#pool, this.#program, this.#launch);
+      this.#isWarm &&= this.#hosts !== undefined;
     } catch (error) {
       if (!(error instanceof JudgeFault)) throw error;
-      return void this.goCold(`has no warm host here (${error.message.split('\n', 1)[0]})`);
+      this.goCold(`has no warm host here (${error.message.split('\n', 1)[0]})`);
     }
+    return this.#hosts;
   });
 
-  async #warm(launch: Launch, runs: readonly Run[], timeMs: number): Promise<Facts[]> {
-    const host = this.#idle.pop() ?? (await this.#pool.dedicated());
-    if (!this.#hosts.includes(host)) this.#hosts.push(host);
-    const limits = { ...launch.limits, timeMs, memoryMiB: launch.limits.memoryMiB + HOST_MEMORY_MIB };
-    const results = await host.runSome({ ...launch, limits }, runs, { warm: true, signal: this.#settings.signal });
-    this.#idle.push(host);
+  async #warm(hosts: WarmHosts, runs: readonly Run[], timeMs: number): Promise<Facts[]> {
+    const results = await hosts.runSome(runs, timeMs, this.#settings.signal);
     this.#runs += results.length;
-    for (const facts of results) {
-      this.#creditMs += facts.wallMs;
-      // The host's memory is not the program's.
-      facts.peakKiB = null;
-    }
+    for (const { wallMs } of results) this.#creditMs += wallMs;
     return results;
   }
 

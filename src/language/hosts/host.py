@@ -36,6 +36,8 @@ class Program:
         self.plain_imports = {name for name in self.imports & PLAIN_MODULES if not is_shadowed(name)}
         for name in self.plain_imports:
             __import__(name)
+        if self.tracer:
+            self.tracer.take_trace()
 
     def is_plain(self) -> bool:
         """PyPy is left out because it closes a program's files only in a collection that costs more than a fork."""

@@ -59,10 +59,10 @@ export class Case {
     this.#console = consoleOf(this.#process);
   }
 
-  start(): void {
+  start(moreGlobals?: object): void {
     const { path, script } = this.#program;
     const context = vm.createContext(vm.constants.DONT_CONTEXTIFY);
-    Object.assign(context, SHARED_GLOBALS, {
+    Object.assign(context, SHARED_GLOBALS, moreGlobals, {
       global: context,
       process: this.#process,
       console: this.#console,
