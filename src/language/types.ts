@@ -242,6 +242,8 @@ export interface Language extends CrashSigns {
   command(built: Built, limits: Limits): Command;
   /** A host that runs the program again and again; the protocol is in run/native/warm.c. */
   warmCommand?(built: Built, limits: Limits, workshop: Workshop): Promise<Command>;
+  /** Lets a hunt see the branches that a program takes and the values that it compares. */
+  trace?: Tracing;
   /** The checks that `--debug` turns on. */
   debug?: Variant;
 
@@ -266,6 +268,12 @@ export interface Language extends CrashSigns {
   /** Leaves out what would push the error itself out of view. */
   withoutNoise?(stderr: string): string;
 }
+
+/** Builds a variant whose warm host adds a trace (coverage/trace.ts) to each reply. */
+export type Tracing = (
+  source: Source,
+  builder: Workshop & { expectsMany: boolean; build(source: Source, variant: Variant): Promise<Build> },
+) => Promise<Build>;
 
 /** Something that can be run. */
 export interface Program {

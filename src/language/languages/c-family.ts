@@ -1,4 +1,5 @@
 import { KIB } from '../../base/units.ts';
+import { traceCFamily } from '../coverage/c-family.ts';
 import { codeOf } from '../source/files.ts';
 import type { Language, Source } from '../types.ts';
 import { compiler } from './c-family/compiler.ts';
@@ -38,6 +39,7 @@ const shared = {
     argv: [`${folder}/main`],
     env: { JUDGE_FORK_SERVER: String(Math.ceil(memoryMiB * KIB)) },
   }),
+  trace: traceCFamily,
   debug: DEBUG,
   sanitizers,
   cure,

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { statOf } from '../../base/files.ts';
 import { packagePath } from '../../base/installation.ts';
 import type { Limits } from '../../run/types.ts';
+import { traceJavaScript } from '../coverage/javascript.ts';
 import { importsFrom } from '../source/files.ts';
 import { installationOf } from '../tools.ts';
 import { firstPlace, framesOf, withFewFrames } from '../traces.ts';
@@ -35,6 +36,7 @@ const shared = {
   imports,
   isModule: (text) => /\bexports?\b|\bglobal(This)?\./.test(text),
   command: (built, limits) => ({ argv: [...node(built, limits), join(built.folder, built.entry)] }),
+  trace: traceJavaScript,
   async warmCommand(built, limits) {
     const host = packagePath('dist/node-host.cjs');
     const flags = ['--experimental-vm-modules', '--no-warnings', '--single-threaded-gc'];

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { packagePath } from '../../base/installation.ts';
+import { tracePython } from '../coverage/python.ts';
 import { ProbeFailure } from '../probe.ts';
 import { declaringUtf8, importsFrom, mainNameOf, reachedFrom, textsOf } from '../source/files.ts';
 import { foldersOfPrefix, installationOf } from '../tools.ts';
@@ -61,7 +62,7 @@ function dialect(
   const environment = ({ tools, folder, entry }: Built, memoryMiB: number): Record<string, string> => ({
     ...envFor(memoryMiB),
     PYTHONUSERBASE: tools[0]?.facts.userBase ?? '',
-    ...(entry.includes('/') && { PYTHONPATH: folder }),
+    PYTHONPATH: [...(entry.includes('/') ? [folder] : []), ...startUpFor(tools[0])].join(':'),
   });
   return {
     id,
@@ -80,6 +81,7 @@ function dialect(
       argv: [...interpreter(built), `${built.folder}/${built.entry}`],
       env: environment(built, memoryMiB),
     }),
+    trace: tracePython,
     async warmCommand(built, { memoryMiB }) {
       const host = packagePath('src/language/hosts/host.py');
       return {
@@ -107,9 +109,16 @@ function recipe({ source }: BuildJob, tool: Tool): Recipe {
     main,
     ...declaringUtf8(source, companions),
     tools: [tool],
+    readable: startUpFor(tool),
     attempts: [[tool.path, '-I', '-B', '-c', CHECK_SYNTAX, ...used.map((name) => `out/${name}`)]],
     uses: (_, name) => used.includes(name),
   };
+}
+
+/** From 3.14, `multiprocessing` would want a socket: the folder holds a `sitecustomize` that keeps it forking. */
+function startUpFor(tool: Tool | undefined): string[] {
+  const minor = Number(/^Python 3\.(\d+)/.exec(tool?.version ?? '')?.[1]);
+  return minor >= 14 ? [packagePath('src/language/hosts/python-site')] : [];
 }
 
 /** Any part of a dotted name may be a module or a package, and so may a name after `import`. */
