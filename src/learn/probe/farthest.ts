@@ -1,0 +1,75 @@
+/** Whether a value is valid. Undefined if that is too costly to ask. */
+export type Test = (value: bigint) => Promise<boolean | undefined>;
+
+export interface Reach {
+  /** The greatest value known to be valid. */
+  readonly value: bigint;
+  /** The next one is not. */
+  readonly isLimit: boolean;
+}
+
+const MOST_GUESSES = 12;
+const POSITIVE = Array.from({ length: 20 }, (_, power) =>
+  [1n, 2n, 3n, 5n].map((digit) => digit * 10n ** BigInt(power)),
+).flat();
+/** Where limits usually are. */
+const RUNGS = [...POSITIVE.map((rung) => -rung).reverse(), 0n, ...POSITIVE];
+
+/**
+ * The greatest valid value, from one that is valid. It steps just past round numbers, so that a round limit takes
+ * one more probe. Where probes grow with the value, it climbs from below; where they do not, it halves.
+ */
+export async function farthest(valid: bigint, test: Test, way: 'climb' | 'halve'): Promise<Reach> {
+  const next = await test(valid + 1n);
+  if (!next) return { value: valid, isLimit: next === false };
+  const rungs = RUNGS.filter((rung) => rung > valid);
+  let [passed, failed] = [-1, rungs.length];
+  while (failed - passed > 1) {
+    const at = way === 'climb' ? passed + 1 : (passed + failed) >> 1;
+    const answer = await test((rungs[at] as bigint) + 1n);
+    if (answer === undefined) return { value: rungs[passed] ?? valid, isLimit: false };
+    if (answer) passed = at;
+    else failed = at;
+  }
+  const [good, rung] = [(rungs[passed] ?? valid) + 1n, rungs[failed]];
+  return rung === undefined ? { value: good, isLimit: false } : between(good, rung + 1n, test, [rung, rung - 1n]);
+}
+
+/** The limit between a valid value and a greater one that is not, trying likely values first. */
+export async function between(
+  valid: bigint,
+  invalid: bigint,
+  test: Test,
+  likely: readonly bigint[] = [],
+): Promise<Reach> {
+  let [good, bad] = [valid, invalid];
+  for (let guesses = 0; bad - good > 1n && guesses < MOST_GUESSES; guesses++) {
+    const isOpen = (value: bigint): boolean => value > good && value < bad;
+    const guess =
+      likely.find(isOpen) ?? (guesses > 1 ? nearPowersOfTwo(good, bad).find(isOpen) : undefined) ?? roundest(good, bad);
+    for (const value of [guess, guess + 1n]) {
+      if (!isOpen(value)) break;
+      const answer = await test(value);
+      if (answer === undefined) return { value: good, isLimit: false };
+      if (answer) good = value;
+      else bad = value;
+    }
+  }
+  return { value: good, isLimit: true };
+}
+
+function nearPowersOfTwo(low: bigint, high: bigint): bigint[] {
+  const size = high > 0n ? high : -low;
+  const power = (high > 0n ? 1n : -1n) << BigInt(size.toString(2).length - 1);
+  return size < 200n ? [] : [power, power - 1n];
+}
+
+/** Of the numbers between these with the fewest digits before their zeros, the middle one. */
+function roundest(low: bigint, high: bigint): bigint {
+  if (high <= 0n) return -roundest(-high, -low);
+  if (low < 0n) return 0n;
+  for (let unit = 10n ** BigInt(String(high).length); ; unit /= 10n) {
+    const [first, last] = [low / unit + 1n, (high - 1n) / unit];
+    if (first <= last) return ((first + last) / 2n) * unit;
+  }
+}

@@ -1,0 +1,80 @@
+import { type Column, isSize } from './columns.ts';
+import type { Model } from './model.ts';
+import { widenBounds } from './probe/bounds.ts';
+import { findCaps } from './probe/caps.ts';
+import { adopt, challenge } from './probe/challenge.ts';
+import { askForHints, rulesBehind } from './probe/hints.ts';
+import type { Oracle } from './probe/oracle.ts';
+import { Prober } from './probe/prober.ts';
+import { Refiner } from './probe/refine.ts';
+import { rulesAsSeen } from './rules/as-seen.ts';
+import type { Rule } from './rules/rule.ts';
+
+/** Below this share of valid inputs, a description is narrowed towards the examples. */
+const POOR_SHARE = 0.1;
+const MOST_WORDS = 40;
+
+export interface Findings {
+  readonly acceptedShare: number;
+  readonly largest: string[];
+}
+
+/** Widens the model to what the validator allows, and keeps the rules that it holds. */
+export async function learnFromValidator(model: Model, oracle: Oracle): Promise<Findings> {
+  const ranges = await askForHints(model, oracle);
+  model.findCandidates();
+  for (const [column, stated] of ranges) for (const rule of rulesBehind(model, column, stated)) adopt(model, rule);
+  await challenge(model, oracle);
+
+  const refiner = new Refiner(model, oracle);
+  const prober = new Prober(model, oracle);
+  await refiner.refine();
+  await withRulesThatHelp(prober, () => widenBounds(prober, ranges));
+  let acceptedShare = await refiner.refine();
+  if (acceptedShare < POOR_SHARE) acceptedShare = await narrowToWordsSeen(model, refiner, acceptedShare);
+  await withRulesThatHelp(prober, () => findCaps(prober));
+  return { acceptedShare, largest: prober.largest };
+}
+
+/** If no plain input is valid, one that keeps all that the examples had in common may be. */
+async function withRulesThatHelp(prober: Prober, work: () => Promise<void>): Promise<void> {
+  const { model } = prober;
+  let borrowed: Rule[] = [];
+  if (!(await prober.chooseStyle())) {
+    const stated = model.rules;
+    borrowed = rulesAsSeen(model).filter((rule) => !stated.includes(rule) && !rule.column.isCount);
+    model.rules = [...stated, ...borrowed];
+    if (!(await prober.chooseStyle())) model.rules = stated;
+  }
+  await work();
+  model.rules = model.rules.filter((rule) => !borrowed.includes(rule));
+}
+
+/** For a rule beyond the notation that is about single values, such as being a power of two, or a date. */
+async function narrowToWordsSeen(model: Model, refiner: Refiner, share: number): Promise<number> {
+  const wordsOf = (column: Column): Rule[] => {
+    const tokens = model.tokensOf(column);
+    const words = [...new Set(tokens.map(({ text }) => text))];
+    const isOpen =
+      column.line &&
+      !column.isCount &&
+      !column.field.length &&
+      !column.field.spaces &&
+      model.rulesOf(column).length === 0;
+    return isOpen && words.length <= MOST_WORDS && tokens.length >= 3 * words.length
+      ? [{ kind: 'words', column, words }]
+      : [];
+  };
+  const rules = [...model.rules, ...model.columns.flatMap(wordsOf)];
+  const narrowed = rules.length > model.rules.length ? ((await refiner.trial(rules)) ?? 0) : 0;
+  if (narrowed < 0.5) return share;
+  model.rules = rules;
+  return narrowed;
+}
+
+/** The sizes whose greatest value the validator did not give. */
+export function unboundedSizes(model: Model): Column[] {
+  return model.columns.filter(
+    (column) => isSize(column) && !column.isMaxKnown && !model.rulesOf(column).some(({ kind }) => kind === 'words'),
+  );
+}
