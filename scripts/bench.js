@@ -16,7 +16,7 @@ if (!chosen.every((name) => parts.includes(name))) {
 }
 
 execFileSync(process.execPath, [join(root, 'scripts/build.js')], { stdio: 'inherit' });
-console.log(`${cpus().length} × ${cpus()[0].model}, kernel ${release()}, Node.js ${process.version}`);
+console.log(`${cpus().length} × ${cpus()[0]?.model}, kernel ${release()}, Node.js ${process.version}`);
 for (const name of chosen) {
   const outfile = join(root, '.build', `${name}.mjs`);
   buildSync({

@@ -21,6 +21,7 @@ const BUNDLED = [
 ];
 const external = Object.keys(dependencies).filter((name) => !BUNDLED.includes(name));
 
+/** @type {import('esbuild').BuildOptions & { write: false }} */
 const common = {
   absWorkingDir: root,
   bundle: true,
@@ -30,6 +31,7 @@ const common = {
   write: false,
   logLevel: 'warning',
 };
+/** @type {import('esbuild').BuildOptions & { write: false }} */
 const commonJs = {
   ...common,
   format: 'cjs',
@@ -38,6 +40,7 @@ const commonJs = {
   define: { 'import.meta.dirname': '__dirname', 'import.meta.url': '__filename' },
 };
 
+/** @type {import('esbuild').BuildOptions & { write: false }} */
 const browser = { ...common, platform: 'browser', target: 'es2022', minify: true, charset: 'utf8' };
 
 const builds = await Promise.all([
@@ -83,7 +86,10 @@ for (const { path, text } of builds.flatMap(({ outputFiles }) => outputFiles)) {
   renameSync(partial, path);
 }
 
-/** esbuild leaves regular expressions as they are, and one wide character makes V8 hold the whole source wide. */
+/**
+ * esbuild leaves regular expressions as they are, and one wide character makes V8 hold the whole source wide.
+ * @param {string} code
+ */
 function asAscii(code) {
   return code.replace(/[\u0080-\uffff]/g, (wide) => `\\u${wide.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }

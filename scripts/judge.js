@@ -12,7 +12,7 @@ if (!existsSync(join(root, 'node_modules/esbuild'))) {
   process.exit(2);
 }
 const builtMs = existsSync(program) ? statSync(program).mtimeMs : 0;
-const sources = readdirSync(join(root, 'src'), { recursive: true }).map((name) => join('src', name));
+const sources = readdirSync(join(root, 'src'), { recursive: true, encoding: 'utf8' }).map((name) => join('src', name));
 if ([...sources, 'package.json', 'scripts/build.js'].some((name) => statSync(join(root, name)).mtimeMs > builtMs)) {
   try {
     execFileSync(process.execPath, [join(root, 'scripts/build.js')], { stdio: ['ignore', 2, 2] });

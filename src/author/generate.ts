@@ -12,12 +12,17 @@ import { programSeed } from '../inputs/printed.ts';
 import type { GeneratorInfo, InputRecipe } from '../inputs/types.ts';
 import { loadCase } from '../problem/case-files.ts';
 import { requireProblem } from '../session/adjust.ts';
-import type { ProblemOptions, SessionOptions } from '../session/options.ts';
+import type { InputOptions, ProblemOptions, SessionOptions } from '../session/options.ts';
 import { seedOf } from '../session/options.ts';
 import { type Session, withSession } from '../session/session.ts';
 import { buildSuite } from '../suite/suite.ts';
 
-export interface GenerateOptions extends SessionOptions, Pick<ProblemOptions, 'problem' | 'seed'> {
+export interface GenerateOptions
+  extends SessionOptions,
+    Pick<ProblemOptions, 'problem' | 'cases' | 'seed'>,
+    Omit<InputOptions, 'generator'> {
+  /** A program that prints an input for the seed in its first argument, in place of the problem's generators. */
+  generatorFile?: string;
   /** By default, the random generators in turn. */
   generator?: string;
   count?: number;
@@ -59,7 +64,7 @@ export function generate(options: GenerateOptions): Promise<GenerateResult> {
     if (folder && statOf(folder)?.isFile())
       throw new UsageError('bad-option', `${displayPath(folder)} is a file: --out needs a folder`);
 
-    const open = session.open(await requireProblem(session, options));
+    const open = session.open(await requireProblem(session, { ...options, generator: options.generatorFile }));
     const result = { schemaVersion: 1, problem: open.problem.id } as const;
     if (folder && suite)
       return { ...result, seed: seedOf(options), files: await writeSuite(session, open, seedOf(options), folder) };
@@ -75,7 +80,8 @@ export function generate(options: GenerateOptions): Promise<GenerateResult> {
       if (!input) throw new JudgeFault('problem-code', `the validator rejects all that the generator ${name} makes`);
       if (!folder) return { ...result, seed, input: textOf(input), files };
       session.report({ stage: 'generating', done: index, total: count });
-      const { answer } = await open.programs.solve(input);
+      const { answer } =
+        open.problem.reference || open.problem.interactor ? await open.programs.solve(input) : { answer: undefined };
       const number = String(index + 1).padStart(String(count).length, '0');
       files.push(
         writePair(
@@ -84,7 +90,7 @@ export function generate(options: GenerateOptions): Promise<GenerateResult> {
           answer,
         ),
       );
-      for (const content of [input, answer]) discard(content);
+      for (const content of [input, answer]) if (content) discard(content);
     }
     return { ...result, seed, files };
   });
@@ -102,8 +108,10 @@ async function writeSuite(
   });
   const files: string[] = [];
   for (const test of cases) {
-    const { input, answer, release } = await loadCase(test);
-    files.push(writePair(join(folder, test.name), input, answer));
+    const { input, answer, isUnanswered, release } = await loadCase(test);
+    files.push(
+      writePair(join(folder, test.name), input, isUnanswered && !open.problem.interactor ? undefined : answer),
+    );
     release();
   }
   return files;
@@ -113,8 +121,11 @@ async function writeSuite(
 function choose(all: GeneratorInfo[], { generator, maxSize, problem }: GenerateOptions): Omit<InputRecipe, 'seed'>[] {
   const names = all.map(({ name }) => parse(name).name);
   if (all.length === 0) throw new UsageError('no-generator', `${basename(problem ?? '')} has no generators`);
-  const wanted = all.filter(({ kind }, index) =>
-    generator === undefined ? kind === 'random' : [names[index], `${kind}-${names[index]}`].includes(generator),
+  const hasOwn = all.some(({ isLearned }) => !isLearned);
+  const wanted = all.filter(({ kind, isLearned }, index) =>
+    generator === undefined
+      ? kind === 'random' && !(isLearned && hasOwn && maxSize === undefined)
+      : [names[index], `${kind}-${names[index]}`].includes(generator),
   );
   if (wanted.length === 0) {
     throw new UsageError(
@@ -134,11 +145,8 @@ function choose(all: GeneratorInfo[], { generator, maxSize, problem }: GenerateO
   );
 }
 
-function writePair(stem: string, input: Content, answer: Content): string {
-  const pair = [
-    [`${stem}.out`, answer],
-    [`${stem}.in`, input],
-  ] as const;
+function writePair(stem: string, input: Content, answer: Content | undefined): string {
+  const pair = [...(answer ? [[`${stem}.out`, answer] as const] : []), [`${stem}.in`, input] as const];
   const [taken] = pair.find(([path, content]) => statOf(path) && hashContent({ path }) !== hashContent(content)) ?? [];
   if (taken)
     throw new UsageError(

@@ -1,15 +1,18 @@
 import { readFileSync } from 'node:fs';
 import { type Content, sizeOf } from '../base/content.ts';
 import { UsageError } from '../base/errors.ts';
-import { displayPath, statOf } from '../base/files.ts';
+import { displayPath, existingPath, statOf } from '../base/files.ts';
 import { chooseByName } from '../engine/choose-problem.ts';
 import { cleanCaseText, loadCaseFile } from '../problem/case-files.ts';
 import { problemOfCases } from '../problem/cases/read.ts';
-import { existingPath, requireProblem } from '../session/adjust.ts';
+import { requireProblem } from '../session/adjust.ts';
+import { givesInputs } from '../session/given-inputs.ts';
 import type { ProblemOptions, SessionOptions } from '../session/options.ts';
 import { withSession } from '../session/session.ts';
 
-export interface ValidateOptions extends SessionOptions, Pick<ProblemOptions, 'problem'> {
+export interface ValidateOptions
+  extends SessionOptions,
+    Pick<ProblemOptions, 'problem' | 'input' | 'format' | 'validator'> {
   /** Files, folders of cases, or `-` for standard input. */
   inputs: string[];
 }
@@ -28,12 +31,15 @@ export function validate(options: ValidateOptions): Promise<ValidateResult> {
       await Promise.all(options.inputs.map((typed) => (typed === '-' ? [typed] : filesAt(existingPath(typed)))))
     ).flat();
     const byPath =
-      options.problem === undefined
+      options.problem === undefined && !givesInputs(options)
         ? await chooseByName(session, paths[0] ?? '', { name: displayPath(paths[0] ?? ''), text: '' })
         : undefined;
     const problem = byPath?.problem ?? (await requireProblem(session, options));
     if (!session.open(problem).inputs.canValidate) {
-      throw new UsageError('no-validator', `${problem.id} has neither a format.ts nor a validator`);
+      throw new UsageError(
+        'no-validator',
+        `${problem.id} has neither a description of its input nor a validator: pass --input or --validator`,
+      );
     }
     const inputs: ValidateResult['inputs'] = [];
     for (const path of paths) {

@@ -93,3 +93,10 @@ export function writeAtomically(path: string, content: Content | string, mode?: 
     throw error;
   }
 }
+
+/** A path that the user typed, of something that must exist. */
+export function existingPath(typed: string): string {
+  const path = userPath(typed);
+  if (statOf(path)) return path;
+  throw new UsageError('missing-file', `${displayPath(path)}: no such file`);
+}

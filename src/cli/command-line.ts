@@ -3,6 +3,9 @@ import { printable, shellWord } from '../report/escape.ts';
 import type { CommandLine } from '../report/judge.ts';
 import type { SharedFlags } from './flags.ts';
 
+/** A replay runs one stored case, and these would add others. */
+const SOURCES_OF_CASES = ['--input', '--format', '--validator', '--gen', '--ref'];
+
 /** A command as this user would type it: through npm if that is how we were started. */
 export function spell(words: string[]): string {
   const program =
@@ -22,6 +25,11 @@ export function commandLineFor(
   const repeated = {
     '-p': chosenBy && !casesFrom ? problem : flags.problem,
     '--cases': flags.cases,
+    '--input': flags.input,
+    '--format': flags.format,
+    '--validator': flags.validator,
+    '--gen': flags.gen,
+    '--ref': flags.ref,
     '--lang': flags.lang,
     '--entrypoint': flags.entrypoint,
     '--seed': flags.seed,
@@ -39,8 +47,9 @@ export function commandLineFor(
     (word) => typeof word === 'string',
   );
   return (after = [], before = []) => {
+    const dropped = after.includes('--cases') ? SOURCES_OF_CASES : [];
     const kept = Object.entries(repeated).flatMap(([name, value]) =>
-      value && !after.includes(name) && !(name === '--cases' && before.length > 0) ? [name, value] : [],
+      value && !after.includes(name) && !dropped.includes(name) ? [name, value] : [],
     );
     kept.push(...(flags.debug ? ['--debug'] : []), ...(flags.define ?? []).map((define) => `-D${define}`));
     const path = /^-|^[a-z]+$/.test(file) ? `./${file}` : file;

@@ -51,6 +51,11 @@ export const SESSION_FLAGS = {
 
 export const PROBLEM_FLAG = {
   problem: { ...textFlag('problem', "An id, an alias, or a problem's folder or package"), alias: 'p' },
+  input: textFlag('input', "The input in one line, such as 'n; a[n]; 1 <= n <= 2e5; 1 <= a <= 1e9'"),
+  format: textFlag('format', 'A format.ts, or a format.txt with such a line'),
+  validator: textFlag('validator', 'A program that accepts or rejects an input'),
+  gen: textFlag('gen', 'A program that prints an input for the seed in its first argument'),
+  ref: textFlag('ref', 'A program that gives the right answers; it may be a brute force'),
 } satisfies Record<string, Options>;
 
 export const SEED_FLAG = { seed: textFlag('seed', 'The seed of the random inputs') } satisfies Record<string, Options>;
@@ -116,6 +121,11 @@ export function sharedOptions(flags: SharedFlags, { signal, onProgress }: Termin
     protocol,
     encoding: flags.encoding,
     ignoreCase: flags['ignore-case'],
+    input: flags.input,
+    format: flags.format,
+    validator: flags.validator,
+    generator: flags.gen,
+    reference: flags.ref,
     ...limits,
   };
 }

@@ -70,6 +70,7 @@ const problem = v.strictObject({
       v.check((text) => parseComparison(text) !== undefined, `expected ${COMPARISON_SYNTAX}`),
     ),
   ),
+  input: key('The input in one line, in place of generators/ID/format.txt', v.string()),
   reference: key('Default: reference/ID/solution.*', v.string()),
   checker: key('Default: reference/ID/checker.*', v.string()),
   interactor: key('Default: reference/ID/interactor.*', v.string()),

@@ -14,6 +14,7 @@ import { runOne } from '../run/pool.ts';
 import type { Facts, Interaction, Launch, Limits, Run, Runner } from '../run/types.ts';
 import { isNarrowTimeout, ruleOnFlood, ruleOnRun, ruleStrictly } from '../run/verdict.ts';
 import { ruleOnOversize } from './oversize.ts';
+import { checkUnanswered } from './unanswered.ts';
 
 /** One cold run, judged. `facts.stdout` is the caller's to discard. */
 export interface JudgedRun extends Outcome {
@@ -88,9 +89,11 @@ export class BuiltSubmission implements OpenProblem {
   async rule(test: ReadyCase, facts: Facts): Promise<JudgedRun> {
     const { language } = this.program.source;
     // Under a checker, the stored answer does not tell how long a right output is.
-    const flood = this.problem.checker ? undefined : ruleOnFlood(facts, test.answer);
+    const flood = this.problem.checker || test.isUnanswered ? undefined : ruleOnFlood(facts, test.answer);
     if (flood) return { ...flood, facts };
-    const outcome = ruleOnRun(facts, this.limits, language) ?? (await checkOutput(this.programs, test, facts.stdout));
+    const outcome =
+      ruleOnRun(facts, this.limits, language) ??
+      (await (test.isUnanswered ? checkUnanswered : checkOutput)(this.programs, test, facts.stdout));
     // A right output stands, as it does on an online judge, even if a thread died after printing it.
     const cause = outcome.verdict === 'AC' ? undefined : ruleStrictly(facts, this.limits, language);
     return { ...(cause ?? outcome), facts };

@@ -1,4 +1,5 @@
 import type { Picture } from '../format/index.ts';
+import type { Basis } from '../inputs/types.ts';
 import type { KeptInput } from '../problem/kept-cases.ts';
 import type { TestCase } from '../problem/types.ts';
 import type { Limits } from '../run/types.ts';
@@ -32,6 +33,10 @@ export interface CaseResult {
   /** What a checker awarded: a share of the case's worth, or points outright. */
   share?: number;
   points?: number;
+  /** It was made from a description that the judge learned. */
+  learned?: boolean;
+  /** It has no answer to compare the output with. Under a checker, the output still had to pass that. */
+  unchecked?: boolean;
 }
 
 /** A few lines of a text that may be huge. */
@@ -79,6 +84,10 @@ export interface Counterexample extends KeptInput {
   input: string;
   expected: string;
   actual: string;
+  /** Why it is taken to be a valid input. */
+  basis: Basis;
+  /** Where it is only guessed to be valid: the generator's own failing input. */
+  generated?: Counterexample;
   /** Nothing more can be taken out of it. */
   isMinimal: boolean;
   picture?: Picture;
@@ -117,10 +126,16 @@ export interface JudgeResult extends SubmissionInfo, SuiteResult {
   checkedBy?: string;
   /** A smaller input that fails like the first failing case. */
   shrunk?: Counterexample;
+  /** What came of hunting after a passed suite. A failing input is also the last of `cases`. */
+  hunt?: { seed: string; iterations: number; counterexample: Counterexample | null };
   /** The line at fault, if it was looked for and found. */
   diagnosis?: Diagnosis;
   /** Whether `judge growth` can scale this problem. */
   canScale?: boolean;
+  /** Whether a case reaches the largest size allowed; null if that is unknown. */
+  fullSize?: boolean | null;
+  /** The size of the largest input, and of the largest whose output was compared with an answer. */
+  largestBytes?: { run: number; checked: number };
   confined: boolean;
   elapsedMs: number;
 }

@@ -125,7 +125,7 @@ class SuiteRun {
   }
 
   #record(index: number, test: LoadedCase, attempt: JudgedRun): void {
-    const { name, kind, referenceMs, inputPath, answerPath } = this.#cases[index] as TestCase;
+    const { name, kind, referenceMs, inputPath, answerPath, isLearned } = this.#cases[index] as TestCase;
     const { verdict, message, share, points, facts } = attempt;
     const [cpuMs, wallMs] = [roundMs(facts.cpuMs), roundMs(facts.wallMs)];
     const result = {
@@ -138,6 +138,8 @@ class SuiteRun {
       message,
       share,
       points,
+      learned: isLearned,
+      unchecked: (test.isUnanswered && !this.#submission.problem.interactor) || undefined,
       referenceMs: referenceMs && roundMs(referenceMs),
     };
     this.#results[index] = result;

@@ -1,3 +1,4 @@
+import { UsageError } from '../base/errors.ts';
 import { displayPath, userPath } from '../base/files.ts';
 import type { OpenProblem } from '../inputs/open-problem.ts';
 import type { Build, Source } from '../language/types.ts';
@@ -6,6 +7,7 @@ import { asSubmissionTo } from '../problem/added-files.ts';
 import type { Problem } from '../problem/types.ts';
 import type { Limits } from '../run/types.ts';
 import { adjustProblem, limitsFor, namedProblem } from '../session/adjust.ts';
+import { givesInputs, unnamedProblem } from '../session/given-inputs.ts';
 import type { SubmissionOptions } from '../session/options.ts';
 import type { Session } from '../session/session.ts';
 import { BuiltSubmission } from './built-submission.ts';
@@ -31,12 +33,11 @@ export type Built = { info: SubmissionInfo } & (
   | { submission?: undefined; compileError: string }
 );
 
-/** Reads a submission, and settles its problem and limits. `given` stands in for the options' problem, and `amend` has the last word on it. */
+/** Reads a submission, and settles its problem and limits. `given` stands in for the options' problem. */
 export async function readSubmission(
   session: Session,
   options: SubmissionOptions,
   given?: Problem,
-  amend = (problem: Problem): Problem => problem,
 ): Promise<Submission | Unplaced> {
   const path = userPath(options.file);
   const { language, entrypoint } = options;
@@ -46,19 +47,26 @@ export async function readSubmission(
   let problem = given ?? (await namedProblem(session, options));
   if (!problem) {
     let choice = await chooseWithoutRunning(session, path, source);
-    if (!choice) {
+    if (!choice && (options.input ?? options.format) === undefined) {
       const build = await buildSource(session, source);
       if (!build.ok) return { info, compileError: build.message };
       session.report({ stage: 'finding the problem' });
-      choice = await chooseBySamples(session, build.program);
+      choice = await chooseBySamples(session, build.program).catch((error: unknown) => {
+        if (givesInputs(options) && error instanceof UsageError && error.code === 'ambiguous-problem') return undefined;
+        throw error;
+      });
     }
-    problem = adjustProblem(choice.problem, options);
-    Object.assign(info, { chosenBy: choice.chosenBy, casesFrom: choice.casesFrom });
+    problem = adjustProblem(choice?.problem ?? unnamedProblem(), options);
+    Object.assign(info, { chosenBy: choice?.chosenBy, casesFrom: choice?.casesFrom });
   }
-  problem = amend(problem);
   const limits = limitsFor(session, problem, source.language, options, source.variant);
   const whole = await asSubmissionTo(problem, source, session.builder.settings);
-  return { info: { ...info, problem: problem.id }, source: whole, open: session.open(problem), limits };
+  return {
+    info: { ...info, problem: problem.isUnnamed ? null : problem.id },
+    source: whole,
+    open: session.open(problem),
+    limits,
+  };
 }
 
 /** `overrun`: how far past its time limit the program may run on, as a factor. */

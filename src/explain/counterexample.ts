@@ -14,13 +14,14 @@ export async function counterexampleOf(
   isMinimal: boolean,
   save = false,
 ): Promise<Counterexample> {
-  const { input, answer, output, evidence } = failure;
+  const { input, answer, output, evidence, basis } = failure;
   const kept = keepInput(open.problem, 'stress', input, answer, save);
   return {
     input: input.toString(),
-    expected: answer.toString(),
+    expected: answer?.toString() ?? '',
     actual: output,
     ...kept,
+    basis,
     isMinimal,
     picture: await pictureOf(open, input),
     evidence,

@@ -5,6 +5,7 @@ import { MIB } from '../base/units.ts';
 import type { BuiltSubmission } from '../engine/built-submission.ts';
 import type { Counterexample, Failure } from '../engine/result.ts';
 import { loadCaseFile } from '../problem/case-files.ts';
+import type { Confirmed } from '../search/quick-judge.ts';
 import { QuickJudge } from '../search/quick-judge.ts';
 import { counterexampleOf } from './counterexample.ts';
 import { Shrinker } from './shrinker.ts';
@@ -20,15 +21,18 @@ export async function shrinkFailure(
   failure: Failure,
   lanes?: number,
 ): Promise<Counterexample | undefined> {
-  const { reference, interactor } = submission.problem;
-  if (!submission.inputs.isDescribed || !(reference || interactor) || failure.input.bytes > MOST_BYTES)
-    return undefined;
+  const { inputs, problem } = submission;
+  const canTell = problem.reference || problem.interactor || problem.checker || failure.verdict === 'RE';
+  // Learning is left to the jobs that ask for it, unless the suite has needed it already.
+  const isKnown = inputs.isDescribed || (inputs.canPlan && inputs.canValidate);
+  if (!canTell || !isKnown || failure.input.bytes > MOST_BYTES) return undefined;
   const stop = new AbortController();
   const deadline = performance.now() + SEARCH_MS;
   const timeout = delay(BUDGET_MS, undefined, { signal: stop.signal }).catch(() => undefined);
   const input = await loadCaseFile(failure.inputPath, submission.problem.encoding);
   const quick = new QuickJudge(submission, { signal: stop.signal, warn: () => undefined }, failure.case);
-  const start = { input: bytesOf(input), answer: Buffer.alloc(0), output: '', evidence: failure };
+  const unmeasured = { answer: undefined, output: '', cpuMs: 0, wallMs: 0, peakKiB: null };
+  const start: Confirmed = { ...unmeasured, input: bytesOf(input), basis: 'described', evidence: failure };
   const shrinker = new Shrinker(quick, start, { seed: failure.case, budgetMs: deadline - performance.now(), lanes });
   try {
     // This is an extra: whatever goes wrong in it, the verdict stands.

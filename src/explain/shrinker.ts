@@ -1,3 +1,4 @@
+import type { Candidate } from '../inputs/types.ts';
 import type { Verdict } from '../run/verdict.ts';
 import { Hunt, type HuntBounds, SMALL_BYTES } from '../search/hunt.ts';
 import type { Confirmed, QuickJudge } from '../search/quick-judge.ts';
@@ -7,6 +8,8 @@ export interface ShrinkSettings {
   budgetMs: number;
   maxSize?: number;
   lanes?: number;
+  /** Allows smaller inputs that only look like the examples. */
+  mayGuess?: boolean;
   onProgress?(bytes: number): void;
 }
 
@@ -16,6 +19,7 @@ const ENDLESS_MS = 250;
 const TRIES_BELOW = { native: 2000, other: 400 };
 /** Looking below a local minimum is a bonus, and a slow program does not get the whole budget for it. */
 const BELOW = { share: 0.3, leastMs: 3000 };
+const MOST_CONFIRMATIONS = 8;
 
 /** Makes a failure as small as it can. `best` is always confirmed, and has the verdict of the first failure. */
 export class Shrinker {
@@ -48,16 +52,12 @@ export class Shrinker {
     const { seed, maxSize } = this.#settings;
     const { inputs, program } = this.#quick.submission;
     const iterations = program.source.language.hasQuickRuns ? TRIES_BELOW.native : TRIES_BELOW.other;
-    // Without a description, an input that we made up might be invalid, so only the generators' own are tried.
-    const from = (await inputs.described()) ? 'described' : 'printed';
     for (let round = 0; !this.isHopeless; round++) {
-      if (from === 'described' && !(await this.#shrinkLocally())) return;
-      const settings = {
-        seed: `${seed}/${from === 'described' ? 'below' : 'shorter'}/${round}`,
-        maxSize,
-        below: this.best.input,
-      };
-      const stream = await inputs.stream(settings, this.#quick.settings, from);
+      const isShrunk = await this.#shrinkLocally();
+      if (isShrunk === false) return;
+      // Where nothing tells how to shrink, an input that we made up might be invalid, so only the generators' own are tried.
+      const settings = { seed: `${seed}/${isShrunk ? 'below' : 'shorter'}/${round}`, maxSize, below: this.best.input };
+      const stream = await inputs.stream(settings, this.#quick.settings, isShrunk ? 'made' : 'printed');
       const smaller = await new Hunt(this.#quick, stream, { ...this.#bounds(), iterations })
         .run()
         .finally(stream.close);
@@ -77,37 +77,44 @@ export class Shrinker {
     };
   }
 
-  /** Returns whether it reached a fixed point. */
-  async #shrinkLocally(): Promise<boolean> {
-    const smallest = await this.#followCandidates();
-    if (smallest === this.best.input) return this.isMinimal;
-    const confirmed = await this.#quick.confirm({ input: smallest });
-    if (confirmed?.evidence.verdict === this.#verdict) {
-      this.best = confirmed;
-      return this.isMinimal;
+  /** Returns whether it reached a fixed point; undefined if the input cannot be shrunk at all. */
+  async #shrinkLocally(): Promise<boolean | undefined> {
+    const steps = await this.#followCandidates();
+    if (!steps) return undefined;
+    // The last step may turn out to be an input that cannot be trusted, and then an earlier one has to do.
+    for (const [index, candidate] of steps.toReversed().slice(0, MOST_CONFIRMATIONS).entries()) {
+      const confirmed = await this.#quick.confirm(candidate);
+      this.isMinimal &&= index === 0;
+      if (confirmed === 'dropped') continue;
+      if (confirmed !== 'passed' && confirmed.evidence.verdict === this.#verdict) {
+        this.best = confirmed;
+        return this.isMinimal;
+      }
+      this.isMinimal = false;
+      if (!this.#quick.isWarm || this.#verdict === 'TLE') return false;
+      this.#quick.distrust(true);
+      return this.#shrinkLocally();
     }
-    this.isMinimal = false;
-    if (!this.#quick.isWarm || this.#verdict === 'TLE') return false;
-    this.#quick.distrust(true);
-    return this.#shrinkLocally();
+    this.isMinimal &&= steps.length === 0;
+    return this.isMinimal;
   }
 
-  /** The smallest input that quick runs say still fails. */
-  async #followCandidates(): Promise<Buffer> {
-    let smallest = this.best.input;
-    const shrinking = await this.#quick.submission.inputs.shrink(smallest);
+  /** Ever smaller inputs that quick runs say still fail. */
+  async #followCandidates(): Promise<Candidate[] | undefined> {
+    const shrinking = await this.#quick.submission.inputs.shrink(this.best.input, this.#settings.mayGuess);
     this.isMinimal = false;
-    if (!shrinking) return smallest;
+    if (!shrinking) return undefined;
+    let steps: Candidate[] = [];
     try {
       for (let failed = false; performance.now() < this.#deadline; ) {
         const candidate = await shrinking.next(failed);
         this.isMinimal = !candidate;
         if (!candidate) break;
         failed = (await this.#quick.suspect([candidate], this.#timeMs))[0] === this.#verdict;
-        if (failed) smallest = candidate.input;
-        this.#settings.onProgress?.(smallest.length);
+        if (failed) steps = [...steps.slice(1 - MOST_CONFIRMATIONS), candidate];
+        this.#settings.onProgress?.((steps.at(-1) ?? this.best).input.length);
       }
-      return smallest;
+      return steps;
     } finally {
       shrinking.close();
     }

@@ -1,13 +1,12 @@
 import { type Dirent, readdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, extname, join, relative, sep } from 'node:path';
 import { Interrupted, messageOf, systemCodeOf, UsageError } from '../base/errors.ts';
-import { displayPath, isInside, naturalOrder, statOf, userPath } from '../base/files.ts';
+import { displayPath, existingPath, isInside, naturalOrder, statOf, userPath } from '../base/files.ts';
 import { hasExtension, languageOfName } from '../language/detect.ts';
 import { languageNamed } from '../language/registry.ts';
 import type { Language } from '../language/types.ts';
 import { PROBLEM_FOLDERS } from '../problem/from-workspace.ts';
 import type { Problem } from '../problem/types.ts';
-import { existingPath } from '../session/adjust.ts';
 import type { Session } from '../session/session.ts';
 import { type Allowance, fullAllowance, openArchive, type Unpacked } from './archive.ts';
 import type { GradeOptions } from './options.ts';

@@ -2,15 +2,17 @@ import { type Content, discard } from '../base/content.ts';
 import { once } from '../base/memo.ts';
 import type { Picture, Scalar } from '../format/index.ts';
 import { asText } from '../problem/modules/calls.ts';
-import type { Remote } from '../problem/modules/modules.ts';
+import type { Modules, Remote } from '../problem/modules/modules.ts';
 import type { formatCalls, Measure } from './thread/calls.ts';
 import type { Drawn } from './thread/draws.ts';
 import type { Variation } from './thread/variants.ts';
 import type {
+  Basis,
   Candidate,
   Flaw,
   InputRecipe,
   InputStream,
+  MadeInput,
   PlannedInput,
   Shrinking,
   Sizes,
@@ -25,11 +27,23 @@ const REJECTED_UNTIL_EXHAUSTED = 5000;
 
 /** The inputs that a description allows and the validators accept. */
 export class DescribedInputs {
+  /** In one line; undefined for a format.ts. */
+  readonly text: string | undefined;
+  readonly basis: Exclude<Basis, 'generated'>;
+  /** False where the largest size is only the largest that was seen or tried. */
+  readonly knowsBounds: boolean;
   readonly #calls: Remote<typeof formatCalls>;
   readonly #validators: Validators;
 
-  constructor(calls: Remote<typeof formatCalls>, validators: Validators) {
-    this.#calls = calls;
+  constructor(
+    modules: Modules,
+    validators: Validators,
+    known: Pick<DescribedInputs, 'text' | 'basis' | 'knowsBounds'>,
+  ) {
+    this.text = known.text;
+    this.basis = known.basis;
+    this.knowsBounds = known.knowsBounds;
+    this.#calls = modules.remote(known.text);
     this.#validators = validators;
   }
 
@@ -39,7 +53,8 @@ export class DescribedInputs {
     return this.#calls.validate(asText(input));
   }
 
-  measure(input: Content): Promise<Measure> {
+  /** Undefined if the input does not fit the description. */
+  measure(input: Content): Promise<Measure | undefined> {
     return this.#calls.measure(asText(input));
   }
 
@@ -49,23 +64,30 @@ export class DescribedInputs {
 
   /** A seed draws other random cases; the worst ones stay. */
   async plan(seed: string | undefined): Promise<PlannedInput[]> {
-    return (await this.#calls.plan()).map((planned) => {
+    return (await this.#calls.plan()).map(({ added, ...planned }) => {
       const kind = planned.name.startsWith('worst-') ? 'worst' : 'random';
       return {
         ...planned,
         kind,
+        basis: this.basis,
+        isOptional: added || this.text !== undefined,
         seed: seed === undefined || kind === 'worst' ? planned.seed : `${seed}/${planned.seed}`,
       };
     });
   }
 
+  /** In the file `path`, if one is given. Undefined if the validators reject all that the recipe gives. */
   async make(recipe: InputRecipe, path?: string): Promise<Content | undefined> {
+    return (await this.makeMeasured(recipe, path))?.input;
+  }
+
+  async makeMeasured(recipe: InputRecipe, path?: string): Promise<MadeInput | undefined> {
     const reseeds = (recipe.size ?? 0) < RESEEDS.largeFrom ? RESEEDS.small : RESEEDS.large;
     for (let attempt = 0; attempt <= reseeds; attempt++) {
       const seed = attempt === 0 ? recipe.seed : `${recipe.seed}/again/${attempt}`;
-      const text = await this.#calls.make({ ...recipe, seed }, path);
+      const { text, size, isFullSize } = await this.#calls.make({ ...recipe, seed }, path);
       const input = path === undefined ? Buffer.from(text) : { path };
-      if (await this.#isValid(input)) return input;
+      if (await this.#isValid(input)) return { input, size, isFullSize: this.knowsBounds ? isFullSize : undefined };
       discard(input);
     }
     return undefined;
@@ -86,7 +108,8 @@ export class DescribedInputs {
 
   async stream({ below, ...settings }: StreamSettings): Promise<InputStream> {
     const calls = this.#calls;
-    const handle = await calls.openDraws({ ...settings, below: below?.toString(), answers: !this.#validators.exist });
+    const handle = await calls.openDraws({ ...settings, below: below?.toString(), answers: this.#answersInThread });
+    const { maxSize } = await this.sizes();
     let [chunks, rejectedInARow] = [0, 0];
     // Chunks start small, so that an early failure is not kept waiting, and grow to save messages.
     const ask = (): Promise<Drawn | undefined> => ignore(calls.draw(handle, Math.min(256, 8 + 8 * chunks++)));
@@ -97,7 +120,9 @@ export class DescribedInputs {
         ahead = ask();
         const drawn = await current;
         if (!drawn || (drawn.isExhausted && drawn.inputs.length === 0)) return undefined;
-        const made = drawn.inputs.map((input, index) => candidateOf(input, drawn.answers[index]));
+        const made = drawn.inputs.map((input, index) =>
+          this.#candidateOf(input, maxSize > 1 ? drawn.sizes[index] : undefined, drawn.answers[index]),
+        );
         const valid = await this.#validators.keepValid(made);
         rejectedInARow = valid.length > 0 ? 0 : rejectedInARow + made.length;
         return rejectedInARow < REJECTED_UNTIL_EXHAUSTED ? valid : undefined;
@@ -111,11 +136,12 @@ export class DescribedInputs {
   async shrink(input: Buffer): Promise<Shrinking | undefined> {
     const handle = await this.#calls.openShrink(input.toString());
     if (handle === undefined) return undefined;
+    const { maxSize } = await this.sizes();
     return {
       next: async (lastFailed) => {
         for (let failed = lastFailed; ; failed = false) {
-          const step = await this.#calls.shrink(handle, failed, !this.#validators.exist);
-          const candidate = step && candidateOf(step.input, step.answer);
+          const step = await this.#calls.shrink(handle, failed, this.#answersInThread);
+          const candidate = step && this.#candidateOf(step.input, maxSize > 1 ? step.size : undefined, step.answer);
           if (!candidate || (await this.#isValid(candidate.input))) return candidate;
         }
       },
@@ -123,13 +149,23 @@ export class DescribedInputs {
     };
   }
 
+  /** Only a format.ts with no validator beside it promises that a reference in the thread meets no invalid input. */
+  get #answersInThread(): boolean {
+    return this.text === undefined && !this.#validators.exist;
+  }
+
+  #candidateOf(input: string, size: number | undefined, answer: string | undefined): Candidate {
+    return {
+      input: Buffer.from(input),
+      basis: this.basis,
+      size,
+      answer: answer === undefined ? undefined : Buffer.from(answer),
+    };
+  }
+
   async #isValid(input: Content): Promise<boolean> {
     return (await this.#validators.keepValid([{ input }])).length > 0;
   }
-}
-
-function candidateOf(input: string, answer: string | undefined): Candidate {
-  return { input: Buffer.from(input), answer: answer === undefined ? undefined : Buffer.from(answer) };
 }
 
 /** For a call that may never be awaited. If the thread has failed, the next call says so. */

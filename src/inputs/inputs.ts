@@ -1,14 +1,19 @@
 import { basename } from 'node:path';
-import { type Content, moveTo } from '../base/content.ts';
+import { type Content, moveTo, writeContent } from '../base/content.ts';
 import { UsageError } from '../base/errors.ts';
 import { packagePath } from '../base/installation.ts';
 import { once } from '../base/memo.ts';
 import { hashContent } from '../cache/hash.ts';
 import type { QuickSettings } from '../language/quick-program.ts';
+import { LEARNER_VERSION } from '../learn/version.ts';
 import type { ProblemPrograms } from '../problem/programs.ts';
 import type { Problem } from '../problem/types.ts';
 import { alternating } from './alternating.ts';
+import { Answers } from './answers.ts';
 import { DescribedInputs } from './described.ts';
+import { checkDescription } from './description-check.ts';
+import { storedExamples } from './examples.ts';
+import { type LearnedInput, learnedInput } from './learned.ts';
 import { invalidPrint, planPrinted } from './printed.ts';
 import { PrintedStream } from './printed-stream.ts';
 import type {
@@ -16,47 +21,96 @@ import type {
   GeneratorInfo,
   InputRecipe,
   InputStream,
+  MadeInput,
   PlannedInput,
   Shrinking,
   StreamSettings,
 } from './types.ts';
 import { Validators } from './validators.ts';
 
-/** A problem's inputs, whatever their origin. Every job gets them here, and all that it gets is valid. */
+/** Which inputs a hunt may use: all, those that may decide a verdict, the judge's own, or the generator programs'. */
+export type InputChoice = 'all' | 'trusted' | 'made' | 'printed';
+
+/** The suite of any other origin is a jury's finished work. */
+const GROWING_ORIGINS: Problem['origin'][] = ['bundled', 'workspace', 'folder', 'testcase-ac'];
+/** Stands for the full-size inputs that were accepted while learning; the seed is their index. */
+const LARGEST = 'learned/largest';
+/** Edits of the examples join a description of which the validator accepts less than this. */
+const FAIR_SHARE = 0.3;
+
+/** A problem's inputs, whatever their origin. Every job gets them here, and the validators accept all that it gets. */
 export class Inputs {
   /** The user has described them. */
   readonly isDescribed: boolean;
   /** Something can tell a valid input from an invalid one. */
   readonly canValidate: boolean;
+  /** There is a description, or something to learn one from. */
+  readonly canMake: boolean;
+  /** The suite has generated cases. */
+  readonly canPlan: boolean;
+  readonly answers: Answers;
   readonly #problem: Problem;
   readonly #programs: ProblemPrograms;
   readonly #validators: Validators;
+  readonly #warnings = new Set<string>();
 
   constructor(programs: ProblemPrograms) {
+    const { modules, description, generators, cases, origin, onlyStored } = programs.problem;
     this.#problem = programs.problem;
     this.#programs = programs;
+    this.answers = new Answers(programs);
     this.#validators = new Validators(programs);
-    this.isDescribed = Boolean(this.#problem.modules.format);
+    this.isDescribed = Boolean(modules.format || description);
     this.canValidate = this.isDescribed || this.#validators.exist;
+    this.canMake = this.isDescribed || generators.length > 0 || cases.some(({ input }) => input !== 'empty');
+    this.canPlan =
+      this.canMake && !onlyStored && GROWING_ORIGINS.includes(origin) && (this.canValidate || generators.length > 0);
   }
 
-  /** What can be done with the parts of an input known: sizing, measuring, varying and drawing it. */
-  readonly described = once(
-    async (): Promise<DescribedInputs | undefined> =>
-      this.isDescribed ? new DescribedInputs(this.#programs.modules.remote(), this.#validators) : undefined,
-  );
+  /** What the examples and the validators tell. Learning happens on first use, and is cached. */
+  readonly learned = once(async (): Promise<LearnedInput> => {
+    const learned = await learnedInput(this.#programs, this.#validators, await this.#keyOfSources());
+    for (const warning of learned.warnings) this.#warnings.add(warning);
+    return learned;
+  });
+
+  /** The inputs by their parts, as the user describes them or else as learned; undefined if no description fits. */
+  readonly described = once(async (): Promise<DescribedInputs | undefined> => {
+    const { modules } = this.#programs;
+    const { description } = this.#problem;
+    if (this.isDescribed) {
+      const known = { text: description?.text, basis: 'described', knowsBounds: true } as const;
+      const described = new DescribedInputs(modules, this.#validators, known);
+      if (description) await checkDescription(this.#problem, description, described);
+      return described;
+    }
+    if (!this.canMake) return undefined;
+    const { input, validated, boundsKnown } = await this.learned();
+    if (input === null) {
+      this.#warnings.add('no description fits the inputs of this problem: give one with --input');
+      return undefined;
+    }
+    const known = { text: input, basis: validated ? 'validated' : 'guessed', knowsBounds: boundsKnown } as const;
+    return new DescribedInputs(modules, this.#validators, known);
+  });
+
+  /** The same, if it is what the suite is made from: a guess never is. */
+  async trusted(): Promise<DescribedInputs | undefined> {
+    const described = this.isDescribed || (this.canPlan && this.canValidate) ? await this.described() : undefined;
+    return described?.basis === 'guessed' ? undefined : described;
+  }
 
   /** For jobs that choose the size of their inputs. `purpose` is a verb, such as "scale". */
   async requireDescribed(purpose: string): Promise<DescribedInputs> {
     const described = await this.described();
     if (described) return described;
-    const { id, origin } = this.#problem;
-    const step =
-      origin === 'workspace' ? `describe its input in generators/${id}/format.ts` : 'make one that has with judge new';
-    throw new UsageError('no-format', `${id} has no format.ts, so there is nothing to ${purpose}: ${step}`);
+    throw new UsageError(
+      'no-format',
+      `no description of the input of ${this.#problem.id} is given or could be learned, so there is nothing to ${purpose}: pass --input`,
+    );
   }
 
-  /** Why an input breaks the description or a validator; undefined if it is valid. */
+  /** Why an input breaks the user's description or a validator; undefined if it is valid. */
   async validate(input: Content, validatorArgs?: string[]): Promise<Flaw | undefined> {
     return (await this.flawInLayout(input)) ?? this.#validators.flawIn(input, validatorArgs);
   }
@@ -68,64 +122,109 @@ export class Inputs {
 
   async generators(): Promise<GeneratorInfo[]> {
     const sized = (await (await this.described())?.sizes())?.generators ?? [];
-    const programs = this.#problem.generators.map(
-      ({ path }): GeneratorInfo => ({ name: basename(path), kind: 'random' }),
-    );
-    return [...sized, ...programs];
-  }
-
-  /** Whether the suite has generated cases. */
-  get canPlan(): boolean {
-    return this.isDescribed || this.#problem.generators.length > 0;
+    return [
+      ...sized.map((generator) => ({ ...generator, isLearned: !this.isDescribed })),
+      ...this.#problem.generators.map(({ path }): GeneratorInfo => ({ name: basename(path), kind: 'random' })),
+    ];
   }
 
   /** The suite's generated cases, small to large. */
   async plan(seed?: string): Promise<PlannedInput[]> {
-    const sized = (await (await this.described())?.plan(seed)) ?? [];
-    return [
-      ...sized.filter(({ kind }) => kind === 'random'),
-      ...planPrinted(this.#problem.generators, seed),
-      ...sized.filter(({ kind }) => kind === 'worst'),
+    const printed = planPrinted(this.#problem.generators, seed);
+    const sized = (await (await this.trusted())?.plan(seed)) ?? [];
+    const [random, worst] = [
+      sized.filter(({ kind }) => kind === 'random'),
+      sized.filter(({ kind }) => kind === 'worst'),
     ];
+    if (this.isDescribed || !this.canValidate) return [...random, ...printed, ...worst];
+
+    const largest = (await this.learned()).largest.map((_, index): PlannedInput => {
+      const name = `worst-full-size-${index + 1}`;
+      return { name, kind: 'worst', basis: 'validated', isOptional: true, generator: LARGEST, seed: String(index) };
+    });
+    // Small random cases are what generator programs are for.
+    const learned = [...(printed.length > 0 ? [] : random), ...worst, ...largest];
+    return [...printed, ...learned.map((each) => ({ ...each, name: `learned-${each.name.replace(/^worst-/, '')}` }))];
   }
 
   /** In the file `path`, if one is given. Undefined if the validators reject all that the recipe gives. */
   async make(recipe: InputRecipe, path?: string): Promise<Content | undefined> {
+    return (await this.makeMeasured(recipe, path))?.input;
+  }
+
+  async makeMeasured(recipe: InputRecipe, path?: string): Promise<MadeInput | undefined> {
+    if (recipe.generator === LARGEST) {
+      const { largest, boundsKnown } = await this.learned();
+      const input = { path: largest[Number(recipe.seed)] ?? '' };
+      if (path !== undefined) writeContent(path, input);
+      const { size, isFullSize } = (await (await this.described())?.measure(input)) ?? {};
+      return { input: { path: path ?? input.path }, size, isFullSize: boundsKnown ? isFullSize : undefined };
+    }
     const program = this.#problem.generators.find((ref) => basename(ref.path) === recipe.generator);
-    if (!program) return (await this.described())?.make(recipe, path);
+    if (!program) return (await this.described())?.makeMeasured(recipe, path);
     const input = await this.#programs.generate(program, [recipe.seed]);
     const flaw = await this.validate(input);
     if (flaw) throw invalidPrint(program, input, flaw);
-    if (path === undefined) return input;
-    moveTo(path, input);
-    return { path };
+    if (path !== undefined) moveTo(path, input);
+    return { input: path === undefined ? input : { path } };
   }
 
-  /** The inputs of a hunt. `from` keeps to the description, or to the generator programs. */
-  async stream(settings: StreamSettings, quick: QuickSettings, from?: 'described' | 'printed'): Promise<InputStream> {
-    const described = from === 'printed' ? undefined : await this.described();
-    const prints = from !== 'described' && this.#problem.generators.length > 0;
-    return alternating([
-      ...(described ? [await described.stream(settings)] : []),
-      ...(prints ? [new PrintedStream(this.#programs, settings, quick)] : []),
-    ]);
+  /** The inputs of a hunt. */
+  async stream(settings: StreamSettings, quick: QuickSettings, choice: InputChoice = 'all'): Promise<InputStream> {
+    const streams: InputStream[] = [];
+    if (choice !== 'printed' && (choice !== 'trusted' || this.canValidate)) {
+      const described = await this.described();
+      const fits = described && (!settings.below || (await described.measure(settings.below)));
+      if (fits && (choice !== 'trusted' || described.basis !== 'guessed'))
+        streams.push(await described.stream(settings));
+      const learned = await this.#editable();
+      if (learned && !settings.below && (!described || (learned.acceptedShare ?? 1) < FAIR_SHARE)) {
+        const { editedStream } = await import('./text/edited-stream.ts');
+        streams.push(editedStream(learned.smallExamples(), this.#validators, settings.seed));
+      }
+    }
+    if (choice !== 'made' && this.#problem.generators.length > 0)
+      streams.push(new PrintedStream(this.#programs, settings, quick));
+    return alternating(streams);
   }
 
-  /** Undefined if nothing tells how to make this input smaller. */
-  async shrink(input: Buffer): Promise<Shrinking | undefined> {
-    return (await this.described())?.shrink(input);
+  /** By its parts, or else as text under the validators. Undefined if neither can be done. */
+  async shrink(input: Buffer, mayGuess = false): Promise<Shrinking | undefined> {
+    const described = mayGuess || this.canValidate ? await this.described() : undefined;
+    const byParts = mayGuess || described?.basis !== 'guessed' ? await described?.shrink(input) : undefined;
+    if (byParts || !(await this.#editable())) return byParts;
+    return (await import('./text/shrinking.ts')).shrinkText(input, this.#validators);
+  }
+
+  /** What the user should know of the inputs made so far, in sentences. */
+  warnings(): string[] {
+    return [...this.#warnings, ...this.#validators.warnings];
   }
 
   /** Changes with anything that would change the inputs that are made. */
   async key(): Promise<unknown> {
-    const programs = this.#programs;
+    const { description, modules } = this.#problem;
     return [
-      this.isDescribed && [
-        (await programs.modules.bundle())?.key,
-        hashContent({ path: packagePath('dist/thread.cjs') }),
-      ],
-      await Promise.all(this.#problem.generators.map(async (ref) => [basename(ref.path), await programs.keyOf(ref)])),
+      this.canValidate && hashContent({ path: packagePath('dist/thread.cjs') }),
+      modules.format && (await this.#programs.modules.bundle())?.key,
+      description?.text,
+      await this.#keyOfSources(),
+    ];
+  }
+
+  /** Only a validator that has proved itself can vouch for an edited text. */
+  async #editable(): Promise<LearnedInput | undefined> {
+    const learned = !this.isDescribed && this.canValidate && this.canMake ? await this.learned() : undefined;
+    return learned?.validatorFault ? undefined : learned;
+  }
+
+  async #keyOfSources(): Promise<unknown> {
+    const { generators, modules, cases } = this.#problem;
+    const scripted = cases.flatMap(({ input }) => (input !== 'empty' && 'generator' in input ? [input] : []));
+    return [
+      await Promise.all(generators.map(async (ref) => [basename(ref.path), await this.#programs.keyOf(ref)])),
       await this.#validators.key(),
+      !modules.format && [LEARNER_VERSION, scripted.slice(0, 3), storedExamples(this.#problem).map(hashContent)],
     ];
   }
 }

@@ -59,7 +59,7 @@ export class PrintedStream implements InputStream {
     this.#repeatsInARow = fresh.length > 0 ? 0 : this.#repeatsInARow + places.length;
     return fresh
       .filter((input) => !below || input.length < below.length)
-      .map((input) => ({ input, printedBy: printer.ref }));
+      .map((input) => ({ input, basis: 'generated', printedBy: printer.ref }));
   }
 
   /** Generators that do not follow their seed. */

@@ -12,7 +12,13 @@ export function planPrinted(generators: readonly SourceRef[], seed: string | und
   return generators.flatMap(({ path }) =>
     Array.from({ length: SEEDS_PER_PROGRAM }, (_, index): PlannedInput => {
       const name = `${parse(path).base.replace('.', '-')}-${String(index + 1).padStart(2, '0')}`;
-      return { name, kind: 'random', generator: basename(path), seed: String(programSeed(seed, index)) };
+      return {
+        name,
+        kind: 'random',
+        basis: 'generated',
+        generator: basename(path),
+        seed: String(programSeed(seed, index)),
+      };
     }),
   );
 }

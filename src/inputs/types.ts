@@ -8,10 +8,19 @@ export interface Flaw {
   message: string;
 }
 
+/**
+ * Why an input is taken to be valid: the user's description allows it, a validator accepts it, a generator printed it,
+ * or it only looks like the examples.
+ */
+export type Basis = 'described' | 'validated' | 'generated' | 'guessed';
+
 /** An input to try. If it has no answer yet, the reference gives one when its turn comes. */
 export interface Candidate {
   input: Buffer;
-  answer?: Content;
+  basis: Basis;
+  /** Its largest length or count, where its parts are known and have lengths. */
+  size?: number;
+  answer?: Buffer;
   /** The generator program that printed it, if one did. */
   printedBy?: SourceRef;
 }
@@ -20,9 +29,10 @@ export interface Candidate {
 export interface GeneratorInfo extends Partial<Pick<InputGenerator, 'size' | 'params'>> {
   name: string;
   kind: 'random' | 'worst';
+  isLearned?: boolean;
 }
 
-export type SizedGenerator = Required<GeneratorInfo>;
+export type SizedGenerator = GeneratorInfo & Pick<InputGenerator, 'size' | 'params'>;
 
 /** The sizes that inputs can have, and the generators that take one. */
 export interface Sizes {
@@ -44,6 +54,16 @@ export interface InputRecipe {
 export interface PlannedInput extends InputRecipe {
   name: string;
   kind: 'random' | 'worst';
+  basis: Basis;
+  /** Nobody asked for this very case, so the suite can do without it, and older hashes may lack it. */
+  isOptional?: boolean;
+}
+
+/** An input that has been made, with what is known of its size. */
+export interface MadeInput {
+  input: Content;
+  size?: number;
+  isFullSize?: boolean;
 }
 
 export interface StreamSettings {

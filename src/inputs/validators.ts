@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
-import { type Content, discard } from '../base/content.ts';
+import { type Content, discard, headOf, sizeOf } from '../base/content.ts';
 import { JudgeFault } from '../base/errors.ts';
 import { remember } from '../base/memo.ts';
+import { KIB } from '../base/units.ts';
 import { OWN_MISTAKE, PROTOCOLS } from '../check/protocols.ts';
 import type { QuickProgram } from '../language/quick-program.ts';
 import type { Program } from '../language/types.ts';
@@ -13,34 +14,57 @@ import type { Flaw } from './types.ts';
 
 /** A warm host takes about as long to start as this many cold runs. */
 const COLD_RUNS = 16;
+const HANGS_UNTIL_GIVEN_UP = 3;
+/** For an input of a few lines. */
+const SMALL = { bytes: 64 * KIB, timeMs: 2000 };
+
+/** A validator's answer to an input that it does not accept. */
+export interface Rejection extends Flaw {
+  /** All that it said. */
+  output: string;
+  /** It crashed or hung. */
+  fault?: JudgeFault;
+  hasHung?: boolean;
+}
 
 /** A problem's validators. They have the last word on every input. */
 export class Validators {
   readonly exist: boolean;
+  /** A validator that crashed or hung on an input that the judge made up. */
+  readonly warnings: string[] = [];
   readonly #programs: ProblemPrograms;
   readonly #quick = new Map<Program, QuickProgram>();
   #asked = 0;
+  #hangs = 0;
 
   constructor(programs: ProblemPrograms) {
     this.#programs = programs;
     this.exist = programs.problem.validators.length > 0;
   }
 
-  /** One input, on cold runs. */
+  /** One input, on cold runs. A validator that fails on it is a `JudgeFault`. */
   async flawIn(input: Content, args?: string[]): Promise<Flaw | undefined> {
-    return (await this.#ask([input], args, false))[0];
+    const [rejection] = await this.#ask([input], args, false);
+    if (rejection?.fault) throw rejection.fault;
+    return rejection && { message: rejection.message };
   }
 
   /** Many inputs, on warm hosts once that pays. */
-  flawsIn(inputs: readonly Content[]): Promise<(Flaw | undefined)[]> {
+  rejectionsOf(inputs: readonly Content[]): Promise<(Rejection | undefined)[]> {
     this.#asked += inputs.length;
-    return this.#ask(inputs, undefined, this.#asked > COLD_RUNS);
+    const isSmall = inputs.every((input) => sizeOf(input) <= SMALL.bytes);
+    return this.#ask(inputs, undefined, isSmall && this.#asked > COLD_RUNS, isSmall ? SMALL.timeMs : undefined);
   }
 
+  /** An input that makes a validator fail is not kept. */
   async keepValid<T extends { input: Content }>(made: T[]): Promise<T[]> {
     if (!this.exist) return made;
-    const flaws = await this.flawsIn(made.map(({ input }) => input));
-    return made.filter((_, index) => !flaws[index]);
+    const rejections = await this.rejectionsOf(made.map(({ input }) => input));
+    for (const { fault, hasHung } of rejections.filter((each) => each !== undefined)) {
+      if (hasHung && ++this.#hangs >= HANGS_UNTIL_GIVEN_UP) throw fault;
+      if (fault) this.warnings[0] ??= `${fault.message.split('\n', 1)[0]}; such inputs were left out`;
+    }
+    return made.filter((_, index) => !rejections[index]);
   }
 
   /** Changes with what they would accept. */
@@ -57,39 +81,51 @@ export class Validators {
     );
   }
 
-  async #ask(inputs: readonly Content[], args: string[] | undefined, isWarm: boolean): Promise<(Flaw | undefined)[]> {
+  async #ask(
+    inputs: readonly Content[],
+    args: string[] | undefined,
+    isWarm: boolean,
+    timeMs = this.#programs.limits.timeMs,
+  ): Promise<(Rejection | undefined)[]> {
     const { problem } = this.#programs;
-    const flaws: (Flaw | undefined)[] = inputs.map(() => undefined);
+    const rejections: (Rejection | undefined)[] = inputs.map(() => undefined);
     for (const validator of problem.validators) {
       const program = await this.#programs.build(validator, 'the validator');
       const words = [...(validator.args ?? []), ...(args ?? settingsLike(problem).validatorArgs ?? [])];
-      const open = [...inputs.keys()].filter((index) => !flaws[index]);
+      const open = [...inputs.keys()].filter((index) => !rejections[index]);
       while (open.length > 0) {
         const runs = open.map((index) => ({ stdin: inputs[index] as Content, args: words }));
-        for (const facts of await this.#runSome(program, runs, isWarm))
-          flaws[open.shift() as number] = this.#read(validator, program, facts);
+        const results = await this.#runSome(program, runs, isWarm, timeMs);
+        for (const facts of results) rejections[open.shift() as number] = this.#read(validator, program, facts);
+        // It would hang on many of the rest too, each time for as long.
+        const hang = rejections.find((rejection) => rejection?.hasHung);
+        if (hang) for (const index of open.splice(0)) rejections[index] = { message: hang.message, output: '' };
       }
     }
-    return flaws;
+    return rejections;
   }
 
-  #runSome(program: Program, runs: Run[], isWarm: boolean): Promise<Facts[]> {
+  #runSome(program: Program, runs: Run[], isWarm: boolean, timeMs: number): Promise<Facts[]> {
     const programs = this.#programs;
     const launch = programs.launchOf(program);
-    if (!isWarm) return programs.onRunner((runner) => runner.runSome(launch, runs));
-    return remember(this.#quick, program, () => programs.quick(program, launch, { warn: () => undefined })).runSome(
-      runs,
-    );
+    if (!isWarm)
+      return programs.onRunner((runner) => runner.runSome({ ...launch, limits: { ...launch.limits, timeMs } }, runs));
+    const quick = remember(this.#quick, program, () => programs.quick(program, launch, { warn: () => undefined }));
+    return quick.runSome(runs, timeMs);
   }
 
-  #read(validator: Referee, program: Program, facts: Facts): Flaw | undefined {
+  #read(validator: Referee, program: Program, facts: Facts): Rejection | undefined {
     const { ending, stderr } = facts;
+    const output = `${headOf(facts.stdout, KIB)}${stderr}`;
     discard(facts.stdout);
     // A failed assertion is how many validators say no.
     const isAbort = ending.kind === 'signalled' && ending.signal === 'SIGABRT';
     const code = ending.kind === 'exited' ? ending.code : isAbort ? 1 : undefined;
-    if (code === undefined || (code === 0 ? ruleStrictly(facts, this.#programs.limits) : OWN_MISTAKE.test(stderr)))
-      throw this.#programs.faultOf(program, 'the validator', facts);
+    if (code === undefined || (code === 0 ? ruleStrictly(facts, this.#programs.limits) : OWN_MISTAKE.test(stderr))) {
+      const fault = this.#programs.faultOf(program, 'the validator', facts);
+      const hasHung = ending.kind === 'stopped' && (ending.reason === 'cpu' || ending.reason === 'idle');
+      return { message: fault.message, output, fault, hasHung };
+    }
     const name = basename(validator.path);
     const isValid = PROTOCOLS[validator.protocol === 'kattis' ? 'kattis' : 'testlib'].isValidInput(code);
     if (isValid === undefined) {
@@ -97,6 +133,6 @@ export class Validators {
       throw new JudgeFault('problem-code', `the validator ${name} exited with status ${code}, ${cure}`);
     }
     const reason = program.restoreNames(stderr).trim().split('\n').at(-1) || `exited with status ${code}`;
-    return isValid ? undefined : { message: `${name}: ${reason}` };
+    return isValid ? undefined : { message: `${name}: ${reason}`, output };
   }
 }

@@ -1,5 +1,5 @@
 import { UsageError } from '../base/errors.ts';
-import { displayPath } from '../base/files.ts';
+import { displayPath, statOf } from '../base/files.ts';
 import { didYouMean } from '../base/suggest.ts';
 import { roundMs } from '../base/units.ts';
 import { offering } from '../engine/choose-problem.ts';
@@ -17,11 +17,15 @@ import type { TestCase } from '../problem/types.ts';
 import type { SubmissionOptions } from '../session/options.ts';
 import { seedOf } from '../session/options.ts';
 import { type Session, withSession } from '../session/session.ts';
+import { reachesFullSize } from '../suite/full-size.ts';
 import { buildSuite } from '../suite/suite.ts';
+import { withHunt } from './after-suite.ts';
 
 export interface JudgeOptions extends SubmissionOptions, SkipOptions, ExplainOptions {
   /** Run only the cases of these names; `*` stands for anything. */
   only?: string[];
+  /** After a passed suite, go on looking for a failing input for this long. */
+  huntMs?: number;
 }
 
 /** Runs a submission on a problem's suite. A rejected submission is a result; a wrong call or a JE before the first run throws. */
@@ -62,13 +66,21 @@ export async function judgeIn(
 
   if (result.failure) session.report({ stage: 'looking into the failure', detail: failed });
   if (submission) warnings.push(...(await doubtsOn(submission, cases, result)));
+  const run = cases.filter((_, index) => result.cases[index]?.verdict !== 'SKIP');
   const finished = {
     ...result,
     warnings: [...(await session.pool.info()).warnings, ...warnings, ...result.warnings],
-    canScale: submission?.inputs.isDescribed && !submission.problem.interactor,
+    canScale: submission?.inputs.canMake && !submission.problem.interactor,
+    fullSize: submission ? await reachesFullSize(submission, run) : null,
+    largestBytes: submission && {
+      run: largestOf(run),
+      checked: largestOf(run.filter(({ answerPath }) => answerPath || submission.problem.interactor)),
+    },
     elapsedMs: roundMs(performance.now() - started),
   };
-  return submission ? withExplanation(submission, finished, options) : finished;
+  if (!submission) return finished;
+  if (finished.verdict === 'AC' && options.huntMs) return withHunt(session, submission, finished, options);
+  return withExplanation(submission, finished, options);
 }
 
 /** A checker may accept anything, and a right program may fail on a mistyped input. */
@@ -78,6 +90,10 @@ async function doubtsOn({ programs, inputs }: OpenProblem, cases: TestCase[], re
   const flaw =
     test && inputs.isDescribed && (await inputs.flawInLayout(await loadCaseFile(test.inputPath, test.encoding)));
   return flaw ? [`the failing input is itself invalid: ${describeFlaw(displayPath(test.inputPath), flaw)}`] : [];
+}
+
+function largestOf(cases: readonly TestCase[]): number {
+  return cases.reduce((most, { inputPath }) => Math.max(most, statOf(inputPath)?.size ?? 0), 0);
 }
 
 function select(cases: TestCase[], patterns: string[]): TestCase[] {

@@ -1,8 +1,7 @@
 import { once } from 'node:events';
 import { asJudgeError, Interrupted, type JudgeError } from '../base/errors.ts';
-import { userPath } from '../base/files.ts';
+import { existingPath, userPath } from '../base/files.ts';
 import type { JudgeResult } from '../engine/result.ts';
-import { existingPath } from '../session/adjust.ts';
 import { withSession } from '../session/session.ts';
 import { type JudgeOptions, judgeIn } from './judge.ts';
 import { WatchedFiles } from './watched-files.ts';

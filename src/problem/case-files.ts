@@ -37,7 +37,17 @@ export async function loadCase(test: TestCase): Promise<LoadedCase> {
     }
   };
   const guessedPath = input.isGuess ? inputPath : answer.isGuess ? answerPath : undefined;
-  return { input: input.content, answer: answer.content, points, comparison, checkerArgs, guessedPath, release };
+  const isUnanswered = answerPath === undefined;
+  return {
+    input: input.content,
+    answer: answer.content,
+    isUnanswered,
+    points,
+    comparison,
+    checkerArgs,
+    guessedPath,
+    release,
+  };
 }
 
 /** A case file as UTF-8 with LF line ends and a final newline. A big one that is clean already is used in place. */

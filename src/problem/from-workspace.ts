@@ -11,6 +11,7 @@ import type { Language, SourceRef } from '../language/types.ts';
 import { VERDICTS, type Verdict } from '../run/verdict.ts';
 import { addedFilesIn, withAddedFiles } from './added-files.ts';
 import { readCaseFolder } from './case-folder.ts';
+import { descriptionIn } from './description.ts';
 import { isPlaceholder } from './received.ts';
 import { blankProblem, type DeclaredSolution, type Problem, type Referee } from './types.ts';
 
@@ -75,6 +76,7 @@ export function readWorkspaceProblem(workspace: Workspace, id: string, languages
 
   const format = moduleNamed('format');
   if (format) problem.modules = { format, random: moduleNamed('random'), worst: moduleNamed('worst') };
+  describe(problem, workspace);
   const protocol = settings.protocol ?? 'testlib';
   const validator = configured('validator') ?? named(generating, 'validator');
   const interactor = configured('interactor') ?? named(answering, 'interactor');
@@ -94,6 +96,19 @@ export function readWorkspaceProblem(workspace: Workspace, id: string, languages
   problem.generators = generating.filter(isGenerator).map(ownProgram);
   problem.solutions = answering.flatMap((path) => declaredIn(path, path === problem.reference?.path));
   return withAddedFiles(problem, addedFilesIn(join(root, 'reference', id, 'include'), languages));
+}
+
+/** A format.ts comes first, then the config's line, then a format.txt. */
+function describe(problem: Problem, { root, file, config }: Workspace): void {
+  const { id } = problem;
+  const [text, path] = [config.problems?.[id]?.input, join(root, 'generators', id, 'format.txt')];
+  const lines = [
+    ...(text === undefined ? [] : [{ text, place: `${displayPath(file)}: problems.${id}.input` }]),
+    ...(statOf(path) ? [descriptionIn(path)] : []),
+  ];
+  if (!problem.modules.format) problem.description = lines.shift();
+  const used = problem.description?.place ?? 'format.ts';
+  problem.warnings.push(...lines.map(({ place }) => `${place} is not used, since ${used} describes the input`));
 }
 
 /** A program of the problem's own, which may include the headers that lie beside it. */

@@ -7,22 +7,28 @@ import { onWritableShelf } from '../cache/location.ts';
 import type { Problem } from './types.ts';
 
 export interface KeptInput {
-  /** `NAME.in`, with `NAME.out` beside it and nothing else, so that its folder can be given to `--cases`. */
+  /** `NAME.in`, with any answer in `NAME.out` beside it and nothing else, so that its folder can be given to `--cases`. */
   path: string;
   /** Its copy among the problem's cases. */
   savedPath?: string;
 }
 
 /** Writes a found input to the cache and, with `save`, to `cases/`. It is named by its hash, so it replaces no other. */
-export function keepInput(problem: Problem, label: string, input: Content, answer: Content, save = false): KeptInput {
+export function keepInput(
+  problem: Problem,
+  label: string,
+  input: Content,
+  answer: Content | undefined,
+  save = false,
+): KeptInput {
   const name = `${label}-${hashContent(input).slice(0, 8)}`;
   const write = (folder: string): string => {
     // The answer first: an input with no answer would be a broken case.
-    writeAtomically(join(folder, `${name}.out`), answer);
+    if (answer) writeAtomically(join(folder, `${name}.out`), answer);
     writeAtomically(join(folder, `${name}.in`), input);
     return join(folder, `${name}.in`);
   };
-  const folder = `${name}-${hashContent(answer).slice(0, 4)}`;
+  const folder = `${name}-${answer ? hashContent(answer).slice(0, 4) : 'unanswered'}`;
   const path = onWritableShelf('found', (shelf) => {
     try {
       return write(join(shelf, folder));

@@ -4,6 +4,7 @@ import type { ProtocolName } from '../check/protocols.ts';
 import type { AddedFiles, SourceRef } from '../language/types.ts';
 import type { Limits } from '../run/types.ts';
 import type { Verdict } from '../run/verdict.ts';
+import type { Description } from './description.ts';
 
 /** A problem from any origin. It is plain data: paths and settings, nothing built or run. */
 export interface Problem {
@@ -25,9 +26,13 @@ export interface Problem {
   interactor?: Referee;
   validators: Referee[];
   reference?: SourceRef;
+  /** The reference was named by the caller, and may be a brute force that only answers small inputs. */
+  isReferenceGiven?: boolean;
   brute?: SourceRef;
   /** Built with every solution, such as a grader that calls the contestant's function. */
   added?: AddedFiles;
+  /** Stands in for `modules.format`. */
+  description?: Description;
   /** Programs that print an input for the seed in their first argument. */
   generators: SourceRef[];
   /** The user's own TypeScript, which runs in a thread of its own. A foreign problem has none. */
@@ -35,6 +40,10 @@ export interface Problem {
   cases: CaseSpec[];
   /** The suite is `cases` alone, though generators are there for other jobs. */
   onlyStored?: boolean;
+  /** It consists of options alone. */
+  isUnnamed?: boolean;
+  /** Options have changed where its inputs or answers come from. */
+  isAltered?: boolean;
   groups: Group[];
   solutions: DeclaredSolution[];
   /** Where saved cases and the suite's hashes go; only a workspace has such a place. */
@@ -98,18 +107,24 @@ export interface TestCase extends CaseSettings {
   name: string;
   kind: 'sample' | 'stored' | 'random' | 'worst';
   inputPath: string;
-  /** An interactive problem may have none. */
+  /** An interactive problem may have none. Any other case without one is run, and its output not compared. */
   answerPath?: string;
   /** Saved by a person, and so perhaps with CRLF, a BOM or UTF-16. */
   needsCleaning: boolean;
   /** How long the reference took when the suite was built. */
   referenceMs?: number;
+  /** Made from a description that was learned. */
+  isLearned?: boolean;
+  /** Whether it reaches the largest size allowed, where that is known. */
+  isFullSize?: boolean;
 }
 
 /** A case ready to run. */
 export interface ReadyCase extends CaseSettings {
   input: Content;
   answer: Content;
+  /** Nothing could answer it, so `answer` is empty. */
+  isUnanswered?: boolean;
 }
 
 /** The parts of a problem that most origins leave empty. */

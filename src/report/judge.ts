@@ -1,3 +1,5 @@
+import { dirname } from 'node:path';
+import { displayPath } from '../base/files.ts';
 import { formatBytes, formatMs, formatScore, KIB, MIB, plural } from '../base/units.ts';
 import type { CaseResult, GroupResult, JudgeResult, SubmissionInfo } from '../engine/result.ts';
 import type { Limits } from '../run/types.ts';
@@ -39,7 +41,7 @@ export function judgeReport(result: JudgeResult, commandLine: CommandLine, verbo
       `${paint(failure.verdict, bold(`${failure.verdict} on ${failure.case}:`))} ${failure.message}`,
       ...indent([
         ...evidenceLines(failure, pictureLines(failure.picture)),
-        `${bold('reproduce')}  ${commandLine(['--case', failure.case])}`,
+        `${bold('reproduce')}  ${commandLine(result.hunt ? ['--cases', displayPath(dirname(failure.inputPath))] : ['--case', failure.case])}`,
       ]),
     ],
     isClearer && counterexampleLines(shrunk, 'The same on a smaller input:', commandLine),

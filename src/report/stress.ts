@@ -9,22 +9,36 @@ const ENDINGS: Partial<Record<StressResult['endedBy'], string>> = {
   interrupt: 'interrupted',
 };
 
+const GUESSED =
+  'This input is guessed from the examples, and may break a rule of the problem: --validator or --input settles that.';
+
 export function stressReport(result: StressResult, commandLine: CommandLine): string[] {
-  const { verdict, counterexample, iterations, elapsedMs, huntMs, seed } = result;
+  const { verdict, counterexample, suspect, iterations, elapsedMs, huntMs, seed } = result;
   const facts = [
     `${plural(iterations, 'input')} in ${formatMs(elapsedMs)}`,
     counterexample || huntMs === 0
       ? undefined
       : `${Math.round((1000 * iterations) / huntMs)} a second, ${result.warm ? 'warm' : 'cold'}`,
     ENDINGS[result.endedBy],
+    !counterexample && result.answersChecked === false ? 'answers not checked' : undefined,
     `seed ${seed}`,
   ];
-  const title = verdict === 'AC' ? 'No failing input found' : `${verdict} ${VERDICT_NAMES[verdict]}`;
+  const title =
+    verdict === 'AC'
+      ? `No ${suspect ? 'certain failure' : 'failing input'} found`
+      : `${verdict} ${VERDICT_NAMES[verdict]}`;
   const name = counterexample?.isMinimal ? 'a minimal input' : 'the shortest failing input found';
   return paragraphs(
     headingLines(result),
     result.compileError?.split('\n'),
     counterexample !== null && counterexampleLines(counterexample, `${verdict} on ${name}:`, commandLine),
+    counterexample?.basis === 'guessed' && [GUESSED],
+    counterexample?.generated &&
+      counterexampleLines(counterexample.generated, `${verdict} on the generator's own input:`, commandLine),
+    suspect && [
+      ...counterexampleLines(suspect, `${suspect.evidence.verdict} on a guessed input:`, commandLine),
+      `The generator's own inputs all passed. ${GUESSED}`,
+    ],
     warningLines(result.warnings),
     [`${paint(verdict, bold(title))}  ${facts.filter(Boolean).join(' · ')}`],
   );

@@ -75,15 +75,20 @@ export class Hunt {
     const timeMs = isCapped ? Math.min(SUSPECT_MS, this.#quick.submission.limits.timeMs) : this.#bounds.timeMs;
     const wasWarm = this.#quick.isWarm;
     const verdicts = await this.#quick.suspect(candidates, timeMs);
-    const suspect = verdicts.findIndex((verdict) => (wanted ? verdict === wanted : verdict !== 'AC'));
-    this.iterations += suspect < 0 ? verdicts.length : suspect + 1;
+    const suspect = verdicts.findIndex((verdict) =>
+      wanted ? verdict === wanted : verdict !== 'AC' && verdict !== 'SKIP',
+    );
+    this.iterations += (suspect < 0 ? verdicts : verdicts.slice(0, suspect + 1)).filter(
+      (each) => each !== 'SKIP',
+    ).length;
     if (suspect < 0) return candidates.slice(verdicts.length);
     if (chunk > this.#foundIn) return [];
 
     const confirmed = await this.#quick.confirm(candidates[suspect] as Candidate);
     // A run near the time limit may go either way without anything being amiss.
-    if (!confirmed && verdicts[suspect] !== 'TLE') this.#quick.distrust(wasWarm);
-    if (!confirmed || (wanted && confirmed.evidence.verdict !== wanted)) return candidates.slice(suspect + 1);
+    if (confirmed === 'passed' && verdicts[suspect] !== 'TLE') this.#quick.distrust(wasWarm);
+    if (typeof confirmed === 'string' || (wanted && confirmed.evidence.verdict !== wanted))
+      return candidates.slice(suspect + 1);
     if (chunk < this.#foundIn) [this.found, this.#foundIn] = [confirmed, chunk];
     return [];
   }

@@ -1,20 +1,23 @@
-import { discard, EMPTY, takeBytes, textOf } from '../base/content.ts';
+import { discard, EMPTY, textOf } from '../base/content.ts';
 import { JudgeFault } from '../base/errors.ts';
+import { roundMs } from '../base/units.ts';
 import type { BuiltSubmission } from '../engine/built-submission.ts';
 import { evidenceOf } from '../engine/evidence.ts';
-import type { Evidence } from '../engine/result.ts';
+import type { CaseResult, Evidence } from '../engine/result.ts';
 import { invalidPrint } from '../inputs/printed.ts';
-import type { Candidate } from '../inputs/types.ts';
+import type { Basis, Candidate } from '../inputs/types.ts';
 import { QuickProgram, type QuickSettings } from '../language/quick-program.ts';
 import { cleanCaseText } from '../problem/case-files.ts';
-import { RepeatedProgram } from '../problem/repeated-program.ts';
 import { type CaseSettings, type ReadyCase, settingsLike } from '../problem/types.ts';
-import { ruleStrictly, type Verdict } from '../run/verdict.ts';
+import type { Verdict } from '../run/verdict.ts';
+import { QuickReference, type Reply } from './quick-reference.ts';
 
 /** A failure that cold runs of the validators, the reference and the submission have shown. */
-export interface Confirmed {
+export interface Confirmed extends Pick<CaseResult, 'cpuMs' | 'wallMs' | 'peakKiB'> {
   input: Buffer;
-  answer: Buffer;
+  basis: Basis;
+  /** Undefined if nothing could answer the input. */
+  answer: Buffer | undefined;
   output: string;
   evidence: Evidence;
 }
@@ -23,40 +26,34 @@ export interface Confirmed {
 export class QuickJudge {
   readonly submission: BuiltSubmission;
   readonly settings: QuickSettings;
+  readonly reference: QuickReference;
   /** The first input that was run, with its answer. */
   firstCase: ReadyCase | undefined;
   readonly #checking: CaseSettings;
   readonly #program: QuickProgram;
-  readonly #reference: RepeatedProgram | undefined;
+  readonly #replies = new WeakMap<Candidate, Reply>();
 
   /** Outputs are checked as on the case named `like`. */
   constructor(submission: BuiltSubmission, settings: QuickSettings, like?: string) {
-    const { problem, programs, pool, program, launch } = submission;
-    const { reference, interactor, modules } = problem;
+    const { problem, pool, program, launch } = submission;
     // A small overrun: waiting out an endless loop is the slowest part of a search.
     this.submission = submission.with({ overrun: 1.1 });
     this.settings = settings;
+    this.reference = new QuickReference(submission, settings);
     this.#checking = settingsLike(problem, like);
-    this.#program = new QuickProgram(pool, program, launch, {
-      ...settings,
-      cold: settings.cold || Boolean(interactor),
-    });
-    if (reference && !interactor && !modules.reference)
-      this.#reference = new RepeatedProgram(programs, reference, 'the reference', settings);
+    const cold = settings.cold || Boolean(problem.interactor);
+    this.#program = new QuickProgram(pool, program, launch, { ...settings, cold });
   }
 
   get isWarm(): boolean {
     return this.#program.isWarm;
   }
 
-  /** Quick verdicts on at least the first of `candidates`. */
+  /** Quick verdicts on at least the first of `candidates`. One that has to be left out gets SKIP. */
   async suspect(candidates: readonly Candidate[], timeMs?: number): Promise<Verdict[]> {
     const { submission } = this;
-    if (!candidates[0]?.answer) await this.#answerSome(candidates);
-    const unanswered = candidates.findIndex(({ answer }) => !answer);
-    const cases = (unanswered < 0 ? candidates : candidates.slice(0, unanswered)).map(
-      ({ input, answer = EMPTY }): ReadyCase => ({ ...this.#checking, input, answer }),
-    );
+    const cases = await this.#answered(candidates);
+    if (cases.length === 0) return ['SKIP'];
     this.firstCase ??= cases[0];
     const runs = cases.map(({ input }) => ({ stdin: input }));
     const judged = submission.problem.interactor
@@ -66,27 +63,36 @@ export class QuickJudge {
             submission.rule(cases[at] as ReadyCase, facts),
           ),
         );
-    return judged.map(({ verdict, message, facts }) => {
+    return judged.map(({ verdict, message, facts }, at) => {
       discard(facts.stdout);
-      if (verdict === 'JE') throw new JudgeFault('problem-code', message);
-      return verdict;
+      if (verdict !== 'JE') return verdict;
+      // A checker may choke on an input that only looks like the examples.
+      if (candidates[at]?.basis === 'guessed') return 'SKIP';
+      throw new JudgeFault('problem-code', message);
     });
   }
 
-  /** Undefined if the submission passes this input after all. */
-  async confirm({ input, printedBy }: Candidate): Promise<Confirmed | undefined> {
+  /** `passed`: a cold run contradicts the suspicion. `dropped`: the input cannot be trusted. */
+  async confirm(candidate: Candidate): Promise<Confirmed | 'passed' | 'dropped'> {
     const { submission } = this;
-    const flaw = await submission.inputs.validate(await cleanCaseText(input), this.#checking.validatorArgs);
+    const { input, basis, printedBy } = candidate;
+    const flaw =
+      basis === 'guessed'
+        ? undefined
+        : await submission.inputs.validate(await cleanCaseText(input), this.#checking.validatorArgs);
     if (flaw && printedBy) throw invalidPrint(printedBy, input, flaw);
-    if (flaw) return undefined;
-    const answer = takeBytes((await submission.programs.solve(input)).answer);
-    const ready = { ...this.#checking, input, answer };
+    const reply = flaw ? 'dropped' : await this.reference.answer(candidate);
+    if (reply === 'dropped') return reply;
+    const ready = this.#caseOf(candidate, reply);
     const run = await submission.judge(ready, { signal: this.settings.signal });
     if (run.verdict === 'JE') throw new JudgeFault('problem-code', run.message);
     const evidence = evidenceOf(submission.program, ready, run);
-    const output = run.verdict === 'OLE' ? evidence.actual.text : textOf(run.facts.stdout);
-    discard(run.facts.stdout);
-    return run.verdict === 'AC' ? undefined : { input, answer, output, evidence };
+    const { stdout, cpuMs, wallMs, peakKiB } = run.facts;
+    const output = run.verdict === 'OLE' ? evidence.actual.text : textOf(stdout);
+    discard(stdout);
+    if (run.verdict === 'AC') return 'passed';
+    const answer = reply === 'beyond' ? undefined : reply;
+    return { input, basis, answer, output, evidence, cpuMs: roundMs(cpuMs), wallMs: roundMs(wallMs), peakKiB };
   }
 
   /** Called when a cold run has contradicted a quick one; any of the programs may be the cause. */
@@ -96,31 +102,32 @@ export class QuickJudge {
         `${this.submission.program.source.name} failed an input and then passed it: it may be using uninitialised memory or chance`,
       );
     this.#program.goCold();
-    this.#reference?.goCold('may have answered wrongly when warm');
+    this.reference.goCold('may have answered wrongly when warm');
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.#program.close(), this.#reference?.close()]);
+    await Promise.all([this.#program.close(), this.reference.close()]);
   }
 
-  /** Answers the first, and more while that is quick: a slow reference must leave time to run the submission. */
-  async #answerSome(candidates: readonly Candidate[]): Promise<void> {
-    const { programs } = this.submission;
+  /** The first few as cases; none if the very first has to be left out. */
+  async #answered(candidates: readonly Candidate[]): Promise<ReadyCase[]> {
     const [first] = candidates;
-    if (!this.#reference) {
-      if (first) first.answer = (await programs.solve(first.input)).answer;
-      return;
+    if (first && !first.answer && !this.#replies.has(first)) {
+      for (const [index, reply] of (await this.reference.answerSome(candidates)).entries())
+        this.#replies.set(candidates[index] as Candidate, reply);
     }
-    const { program, results } = await this.#reference.runSome(candidates.map(({ input }) => ({ stdin: input })));
-    for (const [index, facts] of results.entries()) {
-      const candidate = candidates[index] as Candidate;
-      if (ruleStrictly(facts, programs.limits))
-        throw programs.faultOf(program, 'the reference', facts, onInput(candidate.input.toString()));
-      candidate.answer = takeBytes(facts.stdout);
+    const cases: ReadyCase[] = [];
+    for (const candidate of candidates) {
+      if (candidate.answer) this.reference.noteAnswered(candidate);
+      const reply = candidate.answer ?? this.#replies.get(candidate);
+      if (reply === undefined || reply === 'dropped') break;
+      cases.push(this.#caseOf(candidate, reply));
     }
+    return cases;
   }
-}
 
-function onInput(text: string): string {
-  return text.trim() ? ` on the input ${JSON.stringify(text.slice(0, 200))}` : ' after the generator printed nothing';
+  #caseOf({ input }: Candidate, reply: Exclude<Reply, 'dropped'>): ReadyCase {
+    const isUnanswered = reply === 'beyond';
+    return { ...this.#checking, input, answer: isUnanswered ? EMPTY : reply, isUnanswered };
+  }
 }

@@ -1,6 +1,6 @@
 import { CEILINGS, refuseAbove } from '../base/ceilings.ts';
 import { UsageError } from '../base/errors.ts';
-import { displayPath, statOf, userPath } from '../base/files.ts';
+import { existingPath, userPath } from '../base/files.ts';
 import { MIB } from '../base/units.ts';
 import { requireComparison } from '../check/comparison.ts';
 import { PROTOCOL_NAMES } from '../check/protocols.ts';
@@ -12,6 +12,7 @@ import { refereeAt, setChecker } from '../problem/from-workspace.ts';
 import type { Problem } from '../problem/types.ts';
 import { settingsLike } from '../problem/types.ts';
 import type { Limits } from '../run/types.ts';
+import { givesInputs, takeGivenInputs, unnamedProblem } from './given-inputs.ts';
 import type { ProblemOptions } from './options.ts';
 import type { Session } from './session.ts';
 
@@ -34,8 +35,9 @@ function withOnlyCasesOf({ cases, warnings }: Problem, problem: Problem): Proble
 export async function requireProblem(session: Session, options: ProblemOptions): Promise<Problem> {
   const problem = await namedProblem(session, options);
   if (problem) return problem;
+  if (givesInputs(options)) return adjustProblem(unnamedProblem(), options);
   const ids = (await session.catalog.entries()).map(({ id }) => id);
-  throw new UsageError('no-problem', `name a problem with -p: ${ids.join(', ')}`);
+  throw new UsageError('no-problem', `name a problem with -p, or describe its input with --input: ${ids.join(', ')}`);
 }
 
 /** A copy of the problem with the options' comparison, checker and interactor. */
@@ -47,6 +49,7 @@ export function adjustProblem(original: Problem, options: ProblemOptions): Probl
   if (options.compare !== undefined && options.checker !== undefined) {
     throw new UsageError('bad-option', '--compare and --checker both say how to check an output: give one');
   }
+  takeGivenInputs(problem, options);
   if (options.compare !== undefined) {
     // A package's rule on letter case is part of the comparison that is replaced; the config's is a key of its own.
     const ignoreCase = ['workspace', 'bundled', 'folder'].includes(problem.origin) && problem.comparison.ignoreCase;
@@ -61,12 +64,6 @@ export function adjustProblem(original: Problem, options: ProblemOptions): Probl
     if (problem.interactor) problem.interactor = { ...problem.interactor, protocol };
   }
   return options.ignoreCase ? ignoringCase(problem) : problem;
-}
-
-export function existingPath(typed: string): string {
-  const path = userPath(typed);
-  if (statOf(path)) return path;
-  throw new UsageError('missing-file', `${displayPath(path)}: no such file`);
 }
 
 /** The problem's limits, or else the config's, or else the default. */

@@ -25,8 +25,22 @@ export interface Progress {
   detail?: string;
 }
 
+/** Options that say what a problem's inputs and answers are. With these, no problem need be named. */
+export interface InputOptions {
+  /** The input, described in one line: `n; a[n]; 1 <= n <= 2e5; 1 <= a <= 1e9`. */
+  input?: string;
+  /** A format.ts, or a format.txt with such a line. */
+  format?: string;
+  /** A program that accepts or rejects an input, in place of the problem's validators. */
+  validator?: string;
+  /** A program that prints an input for the seed in its first argument, in place of the problem's generators. */
+  generator?: string;
+  /** A program that gives the right answers, in place of the problem's reference. It may be a slow brute force. */
+  reference?: string;
+}
+
 /** Options that choose a problem or change how it is judged. */
-export interface ProblemOptions {
+export interface ProblemOptions extends InputOptions {
   /** An id, an alias, or a problem's folder or package. */
   problem?: string;
   /** A folder or zip of cases, in place of the problem's own. */

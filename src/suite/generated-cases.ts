@@ -4,7 +4,6 @@ import { type Content, EMPTY, moveTo } from '../base/content.ts';
 import { JudgeFault, UsageError } from '../base/errors.ts';
 import { displayPath } from '../base/files.ts';
 import { mapConcurrently } from '../base/lanes.ts';
-import { plural } from '../base/units.ts';
 import { cachedFolder } from '../cache/folders.ts';
 import { hashContent, keyOf } from '../cache/hash.ts';
 import type { OpenProblem } from '../inputs/open-problem.ts';
@@ -13,11 +12,14 @@ import { loadCaseFile } from '../problem/case-files.ts';
 import type { CaseSpec, Problem } from '../problem/types.ts';
 import { inputPathOf } from '../problem/types.ts';
 import type { SuiteHashes } from './hashes.ts';
+import { type MadeCase, PlannedCases } from './planned-cases.ts';
 import { checkReferenceOnSamples } from './reference-check.ts';
 
 export interface SuiteOptions {
   /** Draws other random cases than the committed ones. */
   seed?: string;
+  /** Lets through stored cases that have no answer, where there is no reference to give one. */
+  allowUnanswered?: boolean;
   /** Do not compare with the committed hashes. */
   ignoreHashes?: boolean;
   /** Make everything again, in a cache entry of this name: for checking that generators are deterministic. */
@@ -26,7 +28,7 @@ export interface SuiteOptions {
 }
 
 interface Made {
-  generated: { name: string; kind: 'random' | 'worst'; referenceMs?: number }[];
+  generated: MadeCase[];
   /** The reference's time on each stored case that had no answer, by index. */
   solvedMs: Record<number, number>;
   warnings: string[];
@@ -41,7 +43,7 @@ export interface GeneratedCases extends Made {
 export async function generateCases(open: OpenProblem, options: SuiteOptions): Promise<GeneratedCases> {
   const { problem } = open;
   const incomplete = problem.cases.filter((spec) => isIncomplete(problem, spec));
-  if (incomplete.length === 0 && !generates(open))
+  if (incomplete.length === 0 && !open.inputs.canPlan)
     return { folder: '', generated: [], solvedMs: {}, hashes: {}, warnings: [] };
 
   const key = keyOf(
@@ -51,19 +53,15 @@ export async function generateCases(open: OpenProblem, options: SuiteOptions): P
     options.afresh,
   );
   const { path, meta, hashes } = await cachedFolder('suites', key, (folder) => make(open, options, folder));
-  const pairs = meta.generated.map(({ name }) => [
-    name,
-    { input: hashes[`${name}.in`] ?? '', answer: hashes[`${name}.out`] ?? '' },
-  ]);
+  // What is learned may change with the judge, so it is never recorded.
+  const pairs = meta.generated
+    .filter(({ isLearned }) => !isLearned)
+    .map(({ name }) => [name, { input: hashes[`${name}.in`] ?? '', answer: hashes[`${name}.out`] ?? '' }]);
   return { ...meta, folder: path, hashes: Object.fromEntries(pairs) };
 }
 
-function generates({ problem: { reference, interactor, onlyStored }, inputs }: OpenProblem): boolean {
-  return !onlyStored && Boolean(reference || interactor) && inputs.canPlan;
-}
-
 function isIncomplete(problem: Problem, spec: CaseSpec): boolean {
-  return !inputPathOf(spec) || (!spec.answerPath && !problem.interactor);
+  return !inputPathOf(spec) || (!spec.answerPath && !problem.interactor && Boolean(problem.reference));
 }
 
 function describe(problem: Problem, spec: CaseSpec): unknown {
@@ -74,7 +72,7 @@ function describe(problem: Problem, spec: CaseSpec): unknown {
 /** Everything whose change would change the cases. */
 async function makersOf(open: OpenProblem): Promise<unknown> {
   const { programs, inputs } = open;
-  const { modules, reference, cases, interactor } = open.problem;
+  const { modules, reference, cases, interactor, encoding, isReferenceGiven, limits, solutions } = open.problem;
   const scripted = cases.flatMap(({ input }) =>
     typeof input === 'object' && 'generator' in input ? [input.generator] : [],
   );
@@ -82,16 +80,22 @@ async function makersOf(open: OpenProblem): Promise<unknown> {
   return [
     modules.reference && (await programs.modules.bundle())?.key,
     await Promise.all([...new Map(refs.map((ref) => [ref.path, ref])).values()].map((ref) => programs.keyOf(ref))),
-    (generates(open) || inputs.isDescribed) && (await inputs.key()),
-    generates(open),
+    (open.inputs.canPlan || inputs.isDescribed) && (await inputs.key()),
+    open.inputs.canPlan,
     Boolean(interactor),
+    [
+      encoding,
+      isReferenceGiven,
+      limits.timeMs,
+      inputs.canValidate && solutions.map(({ name, verdicts }) => [name, verdicts]),
+    ],
   ];
 }
 
 async function make(open: OpenProblem, options: SuiteOptions, folder: string): Promise<Made> {
   const { problem, programs, inputs } = open;
   await checkReferenceOnSamples(programs);
-  const planned = generates(open) ? await inputs.plan(options.seed) : [];
+  const planned = open.inputs.canPlan ? await inputs.plan(options.seed) : [];
   const incomplete = [...problem.cases.entries()].filter(([, spec]) => isIncomplete(problem, spec));
   let done = 0;
   const step = async <T>(name: string, action: () => Promise<T>): Promise<T> => {
@@ -116,9 +120,9 @@ async function make(open: OpenProblem, options: SuiteOptions, folder: string): P
       const { input } = spec;
       if (input === 'empty' || 'generator' in input)
         moveTo(`${stem}.in`, input === 'empty' ? EMPTY : await programs.generate(input.generator, input.args));
-      if (spec.answerPath) return;
+      if (spec.answerPath || !(problem.reference || problem.interactor)) return;
       const saved = inputPathOf(spec);
-      const content = await loadCaseFile(saved ?? `${stem}.in`);
+      const content = await loadCaseFile(saved ?? `${stem}.in`, problem.encoding);
       const flaw = saved && (await inputs.flawInLayout(content));
       if (flaw) {
         const cause = describeFlaw(displayPath(saved), flaw);
@@ -127,19 +131,7 @@ async function make(open: OpenProblem, options: SuiteOptions, folder: string): P
       solvedMs[index] = await solve(content, `${stem}.out`);
     }),
   );
-  const made = await mapConcurrently(planned, programs.lanes, ({ name, kind, ...recipe }) =>
-    step(name, async () => {
-      const input = await inputs.make(recipe, join(folder, `${name}.in`));
-      const ms = input && (await solve(input, join(folder, `${name}.out`)));
-      return input && { name, kind, referenceMs: problem.interactor ? undefined : ms };
-    }),
-  );
-  const rejected = planned.filter((_, index) => !made[index]).map(({ name }) => name);
-  const warnings =
-    rejected.length > 0
-      ? [
-          `${plural(rejected.length, 'generated case')}, such as ${rejected[0]}, broke a rule of the validator and were left out`,
-        ]
-      : [];
-  return { generated: made.filter((each) => each !== undefined), solvedMs, warnings };
+  const cases = new PlannedCases(open, folder);
+  const made = await mapConcurrently(planned, programs.lanes, (each) => step(each.name, () => cases.make(each)));
+  return { ...cases.finish(made), solvedMs };
 }

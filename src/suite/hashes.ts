@@ -11,8 +11,8 @@ export type SuiteHashes = Record<string, { input: string; answer: string }>;
 
 const VERSION = 1;
 
-export function hashesPath({ casesFolder }: Problem): string | undefined {
-  return casesFolder && join(casesFolder, 'hashes.json');
+export function hashesPath({ casesFolder, isAltered }: Problem): string | undefined {
+  return casesFolder && !isAltered ? join(casesFolder, 'hashes.json') : undefined;
 }
 
 export function readHashes(problem: Problem): SuiteHashes | undefined {
@@ -36,17 +36,18 @@ export function writeHashes(path: string, cases: SuiteHashes): void {
   writeAtomically(path, `${JSON.stringify({ version: VERSION, cases }, null, 2)}\n`);
 }
 
-export function changedCases(committed: SuiteHashes, actual: SuiteHashes): string[] {
-  const names = new Set([...Object.keys(actual), ...Object.keys(committed)]);
+/** A case in `added` is no change where it was never recorded. */
+export function changedCases(committed: SuiteHashes, actual: SuiteHashes, added: readonly string[] = []): string[] {
+  const names = new Set([...Object.keys(actual).filter((name) => !added.includes(name)), ...Object.keys(committed)]);
   return [...names].filter(
     (name) => committed[name]?.input !== actual[name]?.input || committed[name]?.answer !== actual[name]?.answer,
   );
 }
 
 /** Changed inputs are worth a warning. A changed answer to the same input means that one of two references is wrong. */
-export function checkAgainstHashes(problem: Problem, actual: SuiteHashes): string[] {
+export function checkAgainstHashes(problem: Problem, actual: SuiteHashes, added: readonly string[]): string[] {
   const committed = Object.keys(actual).length > 0 ? readHashes(problem) : undefined;
-  const changed = committed ? changedCases(committed, actual) : [];
+  const changed = committed ? changedCases(committed, actual, added) : [];
   if (changed.length === 0) return [];
   const advice = `if that is meant, run judge verify ${problem.id} --update`;
   const contradicted = changed.find((name) => committed?.[name]?.input === actual[name]?.input);

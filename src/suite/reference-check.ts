@@ -8,12 +8,12 @@ import { inputPathOf } from '../problem/types.ts';
 
 /** A reference that gets a sample wrong would make right programs look wrong on every generated case. */
 export async function checkReferenceOnSamples(programs: ProblemPrograms): Promise<void> {
-  const { reference, interactor, cases } = programs.problem;
+  const { reference, interactor, cases, encoding } = programs.problem;
   if (!reference || interactor) return;
   for (const spec of cases) {
     const path = inputPathOf(spec);
     if (!spec.sample || !path || !spec.answerPath) continue;
-    const [input, answer] = [await loadCaseFile(path), await loadCaseFile(spec.answerPath)];
+    const [input, answer] = [await loadCaseFile(path, encoding), await loadCaseFile(spec.answerPath, encoding)];
     const { answer: output } = await programs.solve(input);
     const { verdict, message } = await checkOutput(programs, { ...spec, input, answer }, output);
     discard(output);

@@ -11,6 +11,8 @@ export interface Suite {
   cases: TestCase[];
   /** Of the generated cases. */
   hashes: SuiteHashes;
+  /** Generated cases that hashes from an older judge may lack. */
+  added: string[];
   warnings: string[];
 }
 
@@ -20,7 +22,7 @@ const SMALL_BYTES = 64 * KIB;
 export async function buildSuite(open: OpenProblem, options: SuiteOptions = {}): Promise<Suite> {
   const { problem } = open;
   const unanswered =
-    problem.reference || problem.interactor
+    problem.reference || problem.interactor || options.allowUnanswered
       ? undefined
       : problem.cases.find(({ answerPath }) => answerPath === undefined);
   if (unanswered) {
@@ -35,9 +37,14 @@ export async function buildSuite(open: OpenProblem, options: SuiteOptions = {}):
   }
   const made = await generateCases(open, options);
   const stored = problem.cases.map((spec, index) => storedCase(spec, index, made));
-  const generated = made.generated.map(({ name, kind, referenceMs }): TestCase => {
-    const stem = join(made.folder, name);
-    return { name, kind, referenceMs, inputPath: `${stem}.in`, answerPath: `${stem}.out`, needsCleaning: false };
+  const generated = made.generated.map(({ isOptional, isUnanswered, ...known }): TestCase => {
+    const stem = join(made.folder, known.name);
+    return {
+      ...known,
+      inputPath: `${stem}.in`,
+      answerPath: isUnanswered ? undefined : `${stem}.out`,
+      needsCleaning: false,
+    };
   });
 
   // A big saved case goes after the generated ones, so that the suite still runs small to large.
@@ -46,12 +53,14 @@ export async function buildSuite(open: OpenProblem, options: SuiteOptions = {}):
   const cases = [...stored.filter((test) => !isLate(test)), ...generated, ...stored.filter(isLate)];
   if (cases.length === 0) {
     const remedy = problem.casesFolder
-      ? `add samples to cases/${problem.id}, or a format.ts and a reference`
+      ? `add samples to cases/${problem.id}, or describe its input with --input`
       : ['pass some with --cases', ...problem.warnings].join('\n');
     throw new UsageError('bad-cases', `${problem.id} has no cases: ${remedy}`);
   }
-  const warnings = options.seed === undefined && !options.ignoreHashes ? checkAgainstHashes(problem, made.hashes) : [];
-  return { cases, hashes: made.hashes, warnings: [...problem.warnings, ...made.warnings, ...warnings] };
+  const added = made.generated.filter(({ isOptional }) => isOptional).map(({ name }) => name);
+  const isRecorded = options.seed === undefined && !options.ignoreHashes;
+  const warnings = isRecorded ? checkAgainstHashes(problem, made.hashes, added) : [];
+  return { cases, hashes: made.hashes, added, warnings: [...problem.warnings, ...made.warnings, ...warnings] };
 }
 
 function storedCase({ input, sample, ...spec }: CaseSpec, index: number, made: GeneratedCases): TestCase {

@@ -53,7 +53,7 @@ export async function checkDeterminism(open: OpenProblem, { hashes }: Suite): Pr
   return conclude(flaws, `${plural(Object.keys(hashes).length, 'case')} generated twice alike`);
 }
 
-export async function checkHashes(open: OpenProblem, { hashes }: Suite, update = false): Promise<Finding> {
+export async function checkHashes(open: OpenProblem, { hashes, added }: Suite, update = false): Promise<Finding> {
   const path = hashesPath(open.problem);
   if (!path || Object.keys(hashes).length === 0) return undefined;
   if (update) {
@@ -62,7 +62,7 @@ export async function checkHashes(open: OpenProblem, { hashes }: Suite, update =
   }
   const committed = readHashes(open.problem);
   if (!committed) return { status: 'skipped', message: 'none are recorded yet: --update records them' };
-  const flaws = changedCases(committed, hashes).map(
+  const flaws = changedCases(committed, hashes, added).map(
     (name) => `${name} is not as in ${displayPath(path)}: if that is meant, pass --update`,
   );
   return conclude(flaws, `as in ${displayPath(path)}`);
@@ -77,7 +77,7 @@ export async function checkBruteForce(open: OpenProblem, { cases }: Suite): Prom
     if (Buffer.isBuffer(input) && input.length <= BRUTE_FORCE_BYTES) inputs.push(input);
     release();
   }
-  const stream = await (await open.inputs.described())?.stream({ seed: 'verify', maxSize: BRUTE_FORCE_SIZE });
+  const stream = await (await open.inputs.trusted())?.stream({ seed: 'verify', maxSize: BRUTE_FORCE_SIZE });
   const wanted = inputs.length + BRUTE_FORCE_DRAWS[modules.brute && modules.reference ? 'inProcess' : 'program'];
   for (let drawn = await stream?.next(); drawn && inputs.length < wanted; drawn = await stream?.next())
     inputs.push(...drawn.slice(0, wanted - inputs.length).map(({ input }) => input));

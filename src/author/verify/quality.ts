@@ -12,16 +12,16 @@ const STEP_MS = 500;
 
 /** The inputs must be valid. */
 export async function unreachedBounds({ inputs }: OpenProblem, cases: TestCase[]): Promise<string[]> {
-  const described = await inputs.described();
+  const described = await inputs.trusted();
   if (!described) return [];
   const reached = new Map<string, boolean>();
   for (const test of cases) {
     const { input, release } = await loadCase(test);
-    for (const bound of (await described.measure(input).finally(release)).bounds) {
+    for (const bound of (await described.measure(input).finally(release))?.bounds ?? []) {
       const name = `${bound.field} = ${bound.bound} (${bound.side})`;
       reached.set(name, bound.reached || (reached.get(name) ?? false));
     }
-    if ([...reached.values()].every(Boolean)) break;
+    if (reached.size > 0 && [...reached.values()].every(Boolean)) break;
   }
   return [...reached].flatMap(([name, isReached]) => (isReached ? [] : [name]));
 }

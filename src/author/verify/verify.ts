@@ -1,7 +1,8 @@
 import { JudgeFault, UsageError } from '../../base/errors.ts';
 import { mapConcurrently } from '../../base/lanes.ts';
 import type { Problem } from '../../problem/types.ts';
-import { baseLimits, namedProblem } from '../../session/adjust.ts';
+import { baseLimits, namedProblem, requireProblem } from '../../session/adjust.ts';
+import { givesInputs } from '../../session/given-inputs.ts';
 import type { ProblemOptions, SessionOptions } from '../../session/options.ts';
 import { type Session, withSession } from '../../session/session.ts';
 import { buildSuite } from '../../suite/suite.ts';
@@ -27,7 +28,7 @@ const DATA_CHECKS = {
 /** Checks a problem, or with none named, each of the workspace's. */
 export function verify(options: VerifyOptions = {}): Promise<VerifyResult> {
   return withSession(options, async (session) => {
-    const named = await namedProblem(session, options);
+    const named = await (givesInputs(options) ? requireProblem : namedProblem)(session, options);
     const isOwn = ({ origin }: Problem): boolean => origin === 'workspace' || (session.workspace?.isBundled ?? true);
     const chosen = named ? [named] : (await session.catalog.entries()).map((entry) => entry.read()).filter(isOwn);
     if (chosen.length === 0)

@@ -25,7 +25,15 @@ export const genCommand = defineCommand({
   async run(flags, _, terminal) {
     const { generate } = await import('../../author/generate.ts');
     const { generator, count, 'max-size': maxSize, suite, out } = flags;
-    const result = await generate({ ...sharedOptions(flags, terminal), generator, count, maxSize, suite, out });
+    const result = await generate({
+      ...sharedOptions(flags, terminal),
+      generatorFile: flags.gen,
+      generator,
+      count,
+      maxSize,
+      suite,
+      out,
+    });
     terminal.show(
       result,
       ({ input, files, seed }) =>

@@ -5,7 +5,7 @@ import { lateDiagnosisLines } from '../../report/crash.ts';
 import { judgeReport } from '../../report/judge.ts';
 import { defineCommand, exitStatusOf, type Terminal } from '../command.ts';
 import { commandLineFor } from '../command-line.ts';
-import { CASES_FLAG, SUBMISSION_FLAGS, submissionOptions, switchFlag } from '../flags.ts';
+import { CASES_FLAG, durationFlag, SUBMISSION_FLAGS, submissionOptions, switchFlag } from '../flags.ts';
 import { EXPLAIN_FLAG, HTML_FLAG, reportPaths } from '../report-files.ts';
 
 export const judgeCommand = defineCommand({
@@ -17,6 +17,7 @@ export const judgeCommand = defineCommand({
     case: { type: 'string', array: true, requiresArg: true, describe: 'Run only this case; * stands for anything' },
     all: switchFlag('Run the cases after a TLE too'),
     'fail-fast': switchFlag('Stop at the first failure'),
+    hunt: durationFlag('hunt', 'After a passed suite, go on looking for a failing input for this long'),
     watch: switchFlag('Judge again when the source or its cases change, the last failure first'),
     ...HTML_FLAG,
     ...EXPLAIN_FLAG,
@@ -42,6 +43,7 @@ export const judgeCommand = defineCommand({
       only,
       all,
       failFast,
+      huntMs: flags.hunt,
       ...explaining,
       // A person need not wait for the rebuild to read the verdict.
       onJudged(result) {

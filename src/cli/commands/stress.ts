@@ -12,8 +12,7 @@ export const stressCommand = defineCommand({
   operands: 'FILE',
   summary: 'Hunt for a failing input, then shrink it',
   flags: {
-    ref: textFlag('ref', 'A program that gives the right answers'),
-    gen: textFlag('gen', 'A program that prints an input for the seed in its first argument'),
+    cases: textFlag('cases', 'A folder of cases to learn the input from'),
     for: durationFlag('for', 'How long to hunt (default: 10s, unless --iterations is given)'),
     iterations: countFlag('iterations', 'Stop after this many inputs'),
     'max-size': countFlag('max-size', 'Cap every dimension and count in an input'),
@@ -25,17 +24,16 @@ export const stressCommand = defineCommand({
   examples: [
     ['judge stress 2206.py', 'The smallest input on which it is wrong'],
     ['judge stress sol.cpp --ref brute.py --gen gen.py', 'Any problem, with no set-up'],
+    ['judge stress sol.cpp --ref brute.py --cases test', 'Learn the input from the samples'],
     ['judge stress sol.cpp -p 16973 --for 1m --save', 'Hunt longer, and keep what is found'],
   ],
   async run(flags, operands, terminal) {
     const { stress } = await import('../../stress/stress.ts');
-    const { ref: reference, gen: generator, for: forMs, iterations, 'max-size': maxSize, save, cold } = flags;
+    const { for: forMs, iterations, 'max-size': maxSize, save, cold } = flags;
     const report = (found: StressResult): void =>
       terminal.show(found, (shown) => stressReport(shown, commandLineFor({ ...flags, seed: undefined }, found)));
     const result = await stress({
       ...submissionOptions(flags, operands, terminal),
-      reference,
-      generator,
       forMs,
       iterations,
       maxSize,

@@ -10,6 +10,7 @@ import { variantCalls } from './variants.ts';
 export interface Measure {
   /** The largest length or count in an input. */
   size: number;
+  isFullSize: boolean;
   bounds: BoundReach[];
 }
 
@@ -31,25 +32,35 @@ export const formatCalls = {
 
   plan: (loaded: LoadedFormat): PlannedCase[] => planSuite(loaded.generators()),
 
-  /** Returns the input, unless it is written to `path`. */
-  make(loaded: LoadedFormat, recipe: InputRecipe, path?: string): string {
-    const text = loaded.print(loaded.make(recipe));
+  /** The text is left out if it is written to `path`. */
+  make(loaded: LoadedFormat, recipe: InputRecipe, path?: string): { text: string; size: number; isFullSize: boolean } {
+    const value = loaded.make(recipe);
+    const text = loaded.print(value);
     if (path !== undefined) writeFileSync(path, text);
-    return path === undefined ? text : '';
+    const measures = loaded.withFormat((format) => ({
+      size: format.dimension(value),
+      isFullSize: format.isFullSize(value),
+    }));
+    return { text: path === undefined ? text : '', ...measures };
   },
 
   validate: (loaded: LoadedFormat, input: Text): Flaw | undefined =>
     loaded.withFormat((format) => format.validate(read(input))),
 
-  /** These two take a valid input. */
+  /** It takes a valid input. */
   picture: (loaded: LoadedFormat, input: Text): Picture | undefined =>
     loaded.withFormat((format) => format.picture(format.parse(read(input)))),
 
-  measure: (loaded: LoadedFormat, input: Text): Measure =>
-    loaded.withFormat((format) => {
-      const value = format.parse(read(input));
-      return { size: format.dimension(value), bounds: format.bounds(value) };
-    }),
+  /** Undefined if the input does not fit the format. */
+  measure(loaded: LoadedFormat, input: Text): Measure | undefined {
+    const value = loaded.parse(read(input));
+    if (value === undefined) return undefined;
+    return loaded.withFormat((format) => ({
+      size: format.dimension(value),
+      isFullSize: format.isFullSize(value),
+      bounds: format.bounds(value),
+    }));
+  },
 
   openDraws(loaded: LoadedFormat, settings: DrawSettings): number {
     hunts.set(++handles, new Draws(loaded, settings));
@@ -62,13 +73,10 @@ export const formatCalls = {
 
   /** Undefined if the input does not fit the format. */
   openShrink(loaded: LoadedFormat, input: Text): number | undefined {
-    const format = loaded.format();
-    try {
-      shrinks.set(++handles, format.shrink(format.parse(read(input))));
-      return handles;
-    } catch {
-      return undefined;
-    }
+    const value = loaded.parse(read(input));
+    if (value === undefined) return undefined;
+    shrinks.set(++handles, loaded.format().shrink(value));
+    return handles;
   },
 
   /** The next input to try, given whether the last one failed; undefined at the fixed point. */
@@ -77,11 +85,11 @@ export const formatCalls = {
     handle: number,
     lastFailed: boolean,
     answers: boolean,
-  ): { input: string; answer?: string } | undefined {
+  ): { input: string; size: number; answer?: string } | undefined {
     const step = loaded.withFormat(() => shrinks.get(handle)?.next(lastFailed));
     if (!step || step.done) return undefined;
     const input = loaded.print(step.value);
-    return { input, answer: loaded.answer(input, answers) };
+    return { input, size: loaded.format().dimension(step.value), answer: loaded.answer(input, answers) };
   },
 
   release(_: LoadedFormat, handle: number): void {

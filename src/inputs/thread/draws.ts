@@ -15,6 +15,8 @@ export interface DrawSettings {
 
 export interface Drawn {
   inputs: string[];
+  /** Of each input, its largest length or count. */
+  sizes: number[];
   /** Empty unless the reference runs in process. */
   answers: string[];
   /** Nothing new has come for so long that every input has probably been drawn. */
@@ -66,7 +68,7 @@ export class Draws {
   /** Up to `count` inputs that have not come before. */
   next(count: number): Drawn {
     const loaded = this.#loaded;
-    const drawn: Drawn = { inputs: [], answers: [], isExhausted: false };
+    const drawn: Drawn = { inputs: [], sizes: [], answers: [], isExhausted: false };
     const patience = this.#settings.below === undefined ? MISSES_UNTIL_EXHAUSTED : MISSES_UNTIL_EXHAUSTED_BELOW;
     for (let bytes = 0; drawn.inputs.length < count && bytes < CHUNK_BYTES && this.#misses < patience; ) {
       const size = this.#sizes.pick(this.#rng);
@@ -80,6 +82,7 @@ export class Draws {
       this.#misses = 0;
       const answer = loaded.answer(input, this.#settings.answers);
       drawn.inputs.push(input);
+      drawn.sizes.push(loaded.format().dimension(value));
       if (answer !== undefined) drawn.answers.push(answer);
       if (input.length <= POOLED_BYTES && this.#isUnusual(answer ?? '')) this.#pool[this.#kept++ % POOL_SIZE] = value;
     }
@@ -88,7 +91,8 @@ export class Draws {
   }
 
   favour(input: string): void {
-    if (input.length <= POOLED_BYTES) this.#pool[this.#kept++ % POOL_SIZE] = this.#loaded.format().parse(input);
+    const value = input.length <= POOLED_BYTES ? this.#loaded.parse(input) : undefined;
+    if (value !== undefined) this.#pool[this.#kept++ % POOL_SIZE] = value;
   }
 
   #draw(size: number): unknown {

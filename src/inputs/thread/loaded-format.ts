@@ -1,5 +1,6 @@
 import { once } from '../../base/memo.ts';
 import { createRng, type Format, isFormat } from '../../format/index.ts';
+import { parseInput } from '../../format/notation/index.ts';
 import { collectGenerators, type NamedGenerator } from '../../format/plan.ts';
 import { type LoadedModules, ModuleFault } from '../../problem/modules/loaded.ts';
 import type { InputRecipe } from '../types.ts';
@@ -7,12 +8,16 @@ import type { InputRecipe } from '../types.ts';
 /** A problem's format and its generators, inside the module thread. */
 export class LoadedFormat {
   readonly modules: LoadedModules;
+  readonly #description: string | undefined;
 
-  constructor(modules: LoadedModules) {
+  /** Without a description in one line, the format is the problem's format.ts. */
+  constructor(modules: LoadedModules, description?: string) {
     this.modules = modules;
+    this.#description = description;
   }
 
   readonly format = once((): Format => {
+    if (this.#description !== undefined) return parseInput(this.#description);
     const format = this.modules.load('format')?.default;
     if (isFormat(format)) return format;
     throw new ModuleFault(`${this.modules.names.format} must export a format as its default`);
@@ -25,7 +30,7 @@ export class LoadedFormat {
   /** Works with the format, whose rules are the problem's code too. */
   withFormat<T>(action: (format: Format) => T): T {
     const format = this.format();
-    return this.modules.guard(`the format ${this.modules.names.format}`, () => action(format));
+    return this.modules.guard(`the format ${this.#description ?? this.modules.names.format}`, () => action(format));
   }
 
   /** A typed input, checked against the format. */
@@ -37,6 +42,17 @@ export class LoadedFormat {
     if (flaw)
       throw new ModuleFault(`the generator ${name} made an invalid input (size ${size}, seed ${seed}): ${flaw}`);
     return value;
+  }
+
+  /** Undefined if the text does not fit the format. */
+  parse(text: string): unknown {
+    return this.withFormat((format) => {
+      try {
+        return format.parse(text);
+      } catch {
+        return undefined;
+      }
+    });
   }
 
   print(value: unknown): string {

@@ -9,6 +9,6 @@ const formats = new Map<string | undefined, LoadedFormat>();
 
 serve((modules, [name, args, description]) => {
   if (name in programCalls) return Reflect.apply(Reflect.get(programCalls, name), undefined, [modules, ...args]);
-  const format = remember(formats, description, () => new LoadedFormat(modules));
+  const format = remember(formats, description, () => new LoadedFormat(modules, description));
   return Reflect.apply(Reflect.get(formatCalls, name), undefined, [format, ...args]);
 });

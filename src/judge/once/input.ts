@@ -2,12 +2,11 @@ import { join } from 'node:path';
 import { type Content, EMPTY } from '../../base/content.ts';
 import { guessedTextNote } from '../../base/encoding.ts';
 import { systemCodeOf, UsageError } from '../../base/errors.ts';
-import { displayPath, statOf, userPath, writeAtomically } from '../../base/files.ts';
+import { displayPath, existingPath, statOf, userPath, writeAtomically } from '../../base/files.ts';
 import { MIB } from '../../base/units.ts';
 import { keyOf } from '../../cache/hash.ts';
 import { prune, shelfOf } from '../../cache/location.ts';
 import { cleanCaseText, loadCase } from '../../problem/case-files.ts';
-import { existingPath } from '../../session/adjust.ts';
 import { Recording } from './recording.ts';
 
 export interface InputOptions {

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { parentPort, workerData } from 'node:worker_threads';
-import { asJudgeError } from '../../base/errors.ts';
+import { asJudgeError, JudgeFault, UsageError } from '../../base/errors.ts';
 import { once, remember } from '../../base/memo.ts';
 import type { ModulePaths } from '../types.ts';
 import { LoadedModules, ModuleFault } from './loaded.ts';
@@ -15,7 +15,8 @@ export interface ThreadSetup {
   pulse: Int32Array;
 }
 
-export type ThreadMessage = { activity: string } | { result: unknown } | { error: { code: string; message: string } };
+export type ThreadMessage =
+  { activity: string } | { result: unknown } | { error: { code: string; message: string; isUsage: boolean } };
 
 /** The thread's side: answers each call in order. */
 export function serve(answer: (modules: LoadedModules, call: Call) => unknown): void {
@@ -36,9 +37,8 @@ export function serve(answer: (modules: LoadedModules, call: Call) => unknown): 
     try {
       send({ result: answer(modules(), call) });
     } catch (error) {
-      const { code, message } =
-        error instanceof ModuleFault ? { code: 'problem-code', message: error.message } : asJudgeError(error);
-      send({ error: { code, message } });
+      const known = error instanceof ModuleFault ? new JudgeFault('problem-code', error.message) : asJudgeError(error);
+      send({ error: { code: known.code, message: known.message, isUsage: known instanceof UsageError } });
     }
   });
 }

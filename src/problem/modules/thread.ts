@@ -1,5 +1,5 @@
 import { Worker } from 'node:worker_threads';
-import { Interrupted, JudgeFault, messageOf } from '../../base/errors.ts';
+import { Interrupted, JudgeFault, messageOf, UsageError } from '../../base/errors.ts';
 import { displayPath } from '../../base/files.ts';
 import { packagePath } from '../../base/installation.ts';
 import { formatMs } from '../../base/units.ts';
@@ -63,7 +63,10 @@ export class ModuleThread {
   #receive(message: ThreadMessage): void {
     if ('activity' in message) this.#activities.push(message.activity);
     else if ('result' in message) this.#pending.shift()?.resolve(message.result);
-    else this.#pending.shift()?.reject(new JudgeFault(message.error.code, message.error.message));
+    else
+      this.#pending
+        .shift()
+        ?.reject(new (message.error.isUsage ? UsageError : JudgeFault)(message.error.code, message.error.message));
   }
 
   #blame(what: string): void {

@@ -1,0 +1,149 @@
+import { takeBytes } from '../base/content.ts';
+import { plural } from '../base/units.ts';
+import { Dropped, type NoAnswer } from '../inputs/answers.ts';
+import type { OpenProblem } from '../inputs/open-problem.ts';
+import type { Candidate } from '../inputs/types.ts';
+import type { QuickSettings } from '../language/quick-program.ts';
+import { RepeatedProgram } from '../problem/repeated-program.ts';
+
+/** What the reference makes of an input: an answer, none since the input is beyond it, or a reason to leave it out. */
+export type Reply = Buffer | 'beyond' | 'dropped';
+
+/** A run up to this much longer than the quickest costs a hunt nothing to speak of. */
+const QUICK_MS = 30;
+/** Slow runs may take this long at first, and then this share of a search's time. */
+const SLOW = { graceMs: 1000, share: 0.5 };
+const FAILURES_UNTIL_BROKEN = 20;
+
+/** The reference of a search, used up to the size that it can answer. */
+export class QuickReference {
+  readonly dropped = new Dropped();
+  /** The largest size that it has answered, and whether there were inputs beyond it. */
+  reached = 0;
+  wasOutgrown = false;
+  readonly #open: OpenProblem;
+  readonly #program: RepeatedProgram | undefined;
+  readonly #started = performance.now();
+  #ceiling = Number.POSITIVE_INFINITY;
+  #quickScale = 0;
+  #quickestMs = Number.POSITIVE_INFINITY;
+  #slowMs = 0;
+  #firstFailure: NoAnswer | undefined;
+  #isSized = false;
+
+  constructor(open: OpenProblem, settings: QuickSettings) {
+    const { reference, interactor, modules } = open.problem;
+    this.#open = open;
+    if (reference && !interactor && !modules.reference)
+      this.#program = new RepeatedProgram(open.programs, reference, 'the reference', settings);
+  }
+
+  /** Replies to the first, and to more while that is quick: a slow reference must leave time to run the submission. */
+  async answerSome(candidates: readonly Candidate[]): Promise<Reply[]> {
+    const [first] = candidates;
+    if (!first || !this.#program) return first ? [await this.answer(first)] : [];
+    const isBeyond = (candidate: Candidate): boolean => this.#isBeyond(candidate);
+    const next = candidates.findIndex((candidate) => isBeyond(candidate) !== isBeyond(first));
+    const alike = next < 0 ? candidates : candidates.slice(0, next);
+    if (isBeyond(first)) return alike.map((candidate) => this.#beyond(candidate));
+
+    const { answers } = this.#open.inputs;
+    const timeMs = this.#isOverBudget ? 3 * this.#quickestMs + 2 * QUICK_MS : await answers.limitMs();
+    const { program, results } = await this.#program.runSome(
+      alike.map(({ input }) => ({ stdin: input })),
+      timeMs,
+    );
+    return results.map((facts, index) => {
+      const candidate = alike[index] as Candidate;
+      const failure = answers.failureOf(program, facts, onInput(candidate.input.toString('utf8', 0, 200)));
+      return this.#record(candidate, failure ?? takeBytes(facts.stdout), facts.wallMs);
+    });
+  }
+
+  /** On a cold run, and with a second opinion where the input is of the judge's own making. */
+  async answer(candidate: Candidate): Promise<Reply> {
+    const { problem, inputs } = this.#open;
+    if (!problem.reference && !problem.interactor) return 'beyond';
+    if (scaleOf(candidate) >= this.#ceiling) return this.#beyond(candidate);
+    const answered = await inputs.answers.of(candidate.input, candidate.basis);
+    return this.#record(candidate, answered.cause ? answered : takeBytes(answered.answer), 0);
+  }
+
+  /** For an input that came with its answer. */
+  noteAnswered(candidate: Candidate): void {
+    // Sizes replace bytes as soon as there are any.
+    if (candidate.size !== undefined && !this.#isSized) [this.#isSized, this.reached, this.#quickScale] = [true, 0, 0];
+    if (candidate.size !== undefined || !this.#isSized) this.reached = Math.max(this.reached, scaleOf(candidate));
+  }
+
+  /** A reference that has answered nothing is broken, and not just wary of odd inputs. */
+  requireWorking(): void {
+    if (this.reached === 0 && this.#firstFailure?.fault) throw this.#firstFailure.fault;
+  }
+
+  warnings(): string[] {
+    const { reference, interactor, checker } = this.#open.problem;
+    const size = this.#isSized ? `size ${this.reached}` : plural(this.reached, 'byte');
+    const tried = checker ? 'TLE, MLE, RE and what the checker rejects' : 'TLE, MLE and RE';
+    if (!reference && !interactor)
+      return [`answers were not checked, since there is no reference: only ${tried} could show; pass --ref FILE`];
+    const outgrown = `answers were checked up to ${size}, which is what the reference can answer; on larger inputs only ${tried} could show`;
+    return [...(this.wasOutgrown ? [outgrown] : []), ...this.dropped.warnings('input')];
+  }
+
+  goCold(cause: string): void {
+    this.#program?.goCold(cause);
+  }
+
+  async close(): Promise<void> {
+    await this.#program?.close();
+  }
+
+  get #isOverBudget(): boolean {
+    const elapsedMs = performance.now() - this.#started;
+    return this.reached > 0 && this.#slowMs > SLOW.graceMs + SLOW.share * elapsedMs;
+  }
+
+  /** Without a size, as from a generator program, an input is always shown to the reference. */
+  #isBeyond(candidate: Candidate): boolean {
+    if (candidate.printedBy) return false;
+    const scale = scaleOf(candidate);
+    return scale >= this.#ceiling || (scale > this.#quickScale && this.#isOverBudget);
+  }
+
+  #beyond(candidate: Candidate): Reply {
+    this.wasOutgrown ||= scaleOf(candidate) > this.reached;
+    return 'beyond';
+  }
+
+  #record(candidate: Candidate, result: Buffer | NoAnswer, wallMs: number): Reply {
+    const scale = scaleOf(candidate);
+    const hasScale = candidate.size !== undefined || !this.#isSized;
+    const isQuick = wallMs <= this.#quickestMs + QUICK_MS && Buffer.isBuffer(result);
+    const wasOverBudget = this.#isOverBudget;
+    if (!isQuick) this.#slowMs += wallMs;
+    if (Buffer.isBuffer(result)) {
+      this.noteAnswered(candidate);
+      if (wallMs > 0) this.#quickestMs = Math.min(this.#quickestMs, wallMs);
+      if (isQuick && hasScale && wallMs > 0) this.#quickScale = Math.max(this.#quickScale, scale);
+      return result;
+    }
+    if (result.cause === 'slow' && hasScale && this.reached > 0 && scale > this.reached) {
+      // It may yet manage something between the two sizes.
+      if (!wasOverBudget) this.#ceiling = Math.min(this.#ceiling, Math.ceil(Math.sqrt((this.reached + 1) * scale)));
+      return this.#beyond(candidate);
+    }
+    this.#firstFailure ??= result;
+    this.dropped.add(result, candidate.input.length <= 40 ? JSON.stringify(candidate.input.toString()) : undefined);
+    if (this.dropped.count >= (result.cause === 'slow' ? 2 : FAILURES_UNTIL_BROKEN)) this.requireWorking();
+    return 'dropped';
+  }
+}
+
+function scaleOf({ size, input }: Candidate): number {
+  return size ?? Math.max(1, input.length);
+}
+
+function onInput(text: string): string {
+  return text.trim() ? ` on the input ${JSON.stringify(text)}` : ' after the generator printed nothing';
+}

@@ -1,0 +1,98 @@
+import { join } from 'node:path';
+import { discard, moveTo, sizeOf } from '../base/content.ts';
+import { JudgeFault } from '../base/errors.ts';
+import { hashContent } from '../cache/hash.ts';
+import { Dropped, type NoAnswer } from '../inputs/answers.ts';
+import type { OpenProblem } from '../inputs/open-problem.ts';
+import type { MadeInput, PlannedInput } from '../inputs/types.ts';
+import type { TestCase } from '../problem/types.ts';
+
+/** A generated case as the cache describes it. */
+export interface MadeCase extends Pick<TestCase, 'name' | 'referenceMs' | 'isLearned' | 'isFullSize'> {
+  kind: PlannedInput['kind'];
+  isOptional?: boolean;
+  isUnanswered?: boolean;
+}
+
+/** After this many time-outs, larger inputs are not shown to the reference. A brute force gets one. */
+const TIMEOUTS = 3;
+
+/** Turns planned inputs into `NAME.in` and `NAME.out`, and leaves out those that cannot be trusted. */
+export class PlannedCases {
+  readonly #open: OpenProblem;
+  readonly #folder: string;
+  readonly #dropped = new Dropped();
+  readonly #timeouts: { scale: number; failure: NoAnswer }[] = [];
+  #firstFault: JudgeFault | undefined;
+
+  constructor(open: OpenProblem, folder: string) {
+    this.#open = open;
+    this.#folder = folder;
+  }
+
+  async make({ name, kind, basis, isOptional, ...recipe }: PlannedInput): Promise<MadeCase | undefined> {
+    const { problem, programs, inputs } = this.#open;
+    const made = await inputs.makeMeasured(recipe, this.#pathOf(name, 'in')).catch((error: unknown) => {
+      // A format's own rules may leave no input of some shape.
+      if (isOptional && error instanceof JudgeFault && error.message.startsWith('the generator')) return null;
+      throw error;
+    });
+    if (made === undefined && !isOptional)
+      this.#dropped.add({ cause: 'invalid', reason: 'the validator says no' }, name);
+    if (!made) return undefined;
+
+    const known = {
+      name,
+      kind,
+      isOptional,
+      isLearned: basis === 'validated' || undefined,
+      isFullSize: made.isFullSize,
+    };
+    if (!problem.reference && !problem.interactor) return { ...known, isUnanswered: true };
+    const mayFail = isOptional || problem.isReferenceGiven;
+    const answered = mayFail
+      ? await this.#answer(made, basis)
+      : { ...(await programs.solve(made.input)), cause: undefined };
+    if (!answered.cause) {
+      moveTo(this.#pathOf(name, 'out'), answered.answer);
+      return { ...known, referenceMs: problem.interactor ? undefined : answered.ms };
+    }
+    if (answered.cause === 'slow' && problem.isReferenceGiven) return { ...known, isUnanswered: true };
+    this.#firstFault ??= answered.fault;
+    this.#dropped.add(answered, name);
+    discard(made.input);
+    return undefined;
+  }
+
+  /** The cases to keep, without optional ones that repeat an earlier input. */
+  finish(made: readonly (MadeCase | undefined)[]): { generated: MadeCase[]; warnings: string[] } {
+    const cases = made.filter((each) => each !== undefined);
+    if (cases.length === 0 && this.#firstFault) throw this.#firstFault;
+    const seen = new Set<string>();
+    const generated = cases.filter(({ name, isOptional }) => {
+      const hash = hashContent({ path: this.#pathOf(name, 'in') });
+      const isRepeat = isOptional && seen.has(hash);
+      seen.add(hash);
+      if (isRepeat) for (const ending of ['in', 'out']) discard({ path: this.#pathOf(name, ending) });
+      return !isRepeat;
+    });
+    return { generated, warnings: [...this.#open.inputs.warnings(), ...this.#dropped.warnings('generated case')] };
+  }
+
+  async #answer(
+    { input, size = 1 }: MadeInput,
+    basis: PlannedInput['basis'],
+  ): ReturnType<OpenProblem['inputs']['answers']['of']> {
+    const { problem, inputs } = this.#open;
+    const scale = size > 1 ? size : sizeOf(input);
+    const smaller = this.#timeouts.filter((timeout) => timeout.scale <= scale);
+    if (smaller[0] && smaller.length >= (problem.isReferenceGiven ? 1 : TIMEOUTS)) return smaller[0].failure;
+    const answered = await inputs.answers.of(input, basis);
+    if (answered.cause === 'slow') this.#timeouts.push({ scale, failure: answered });
+    return answered;
+  }
+
+  #pathOf(name: string, ending: string): string {
+    return join(this.#folder, `${name}.${ending}`);
+  }
+}
