@@ -1,4 +1,5 @@
 import { type Content, chunksOf } from '../base/content.ts';
+import type { Outcome } from './outcome.ts';
 
 type Normalise = (gap: string) => string;
 
@@ -14,16 +15,13 @@ const LAYOUTS = {
   words: [(gap) => gap.replace(/[^\n]/g, '')],
 } satisfies Record<string, Normalise[]>;
 
-export type Layout = keyof typeof LAYOUTS;
+type Layout = keyof typeof LAYOUTS;
 export const LAYOUT_NAMES = Object.keys(LAYOUTS) as Layout[];
 
-export function isLayout(spacing: string): spacing is Layout {
-  return Object.hasOwn(LAYOUTS, spacing);
-}
-
-/** The first line of the output whose white space breaks the rule, if one does. The tokens must agree already. */
-export function lineOfOtherLayout(answer: Content, output: Content, layout: Layout): number | undefined {
-  let rules: Normalise[] = LAYOUTS[layout];
+/** For outputs whose tokens agree: WA if their white space breaks the rule, where `spacing` names one of these. */
+export function compareLayouts(answer: Content, output: Content, spacing: string): Outcome | undefined {
+  if (!Object.hasOwn(LAYOUTS, spacing)) return undefined;
+  let rules: Normalise[] = LAYOUTS[spacing as Layout];
   let line = 1;
   const expectedGaps = gapsOf(answer);
   try {
@@ -31,12 +29,18 @@ export function lineOfOtherLayout(answer: Content, output: Content, layout: Layo
       const expected = expectedGaps.next().value ?? '';
       if (gap !== expected) rules = rules.filter((normalise) => normalise(gap) === normalise(expected));
       if (gap !== ' ') line += gap.length - gap.replaceAll('\n', '').length;
-      if (rules.length === 0) return line;
+      if (rules.length > 0) continue;
+      const message = `line ${line}: expected the white space ${quoted(expected)}, found ${quoted(gap)}`;
+      return { verdict: 'WA', message, line };
     }
     return undefined;
   } finally {
     expectedGaps.return();
   }
+}
+
+function quoted(gap: string): string {
+  return gap ? JSON.stringify(gap.length > 40 ? `${gap.slice(0, 40)}…` : gap) : 'none';
 }
 
 /** The white space before each token. What follows the last token never matters. */

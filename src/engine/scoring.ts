@@ -1,8 +1,10 @@
 import { JudgeFault, UsageError } from '../base/errors.ts';
 import { nameMatcher } from '../problem/patterns.ts';
+import type { ProblemPrograms } from '../problem/programs.ts';
 import type { Group, Problem, TestCase } from '../problem/types.ts';
 import type { Verdict } from '../run/verdict.ts';
 import type { CaseResult, GroupResult, SuiteResult } from './result.ts';
+import { gradeFolders, shareOfFolder } from './scoring-folders.ts';
 
 const FULL_SCORE = 100;
 /** Checkers round the points that they print. */
@@ -22,7 +24,8 @@ export function membersOf(groups: readonly Group[], cases: readonly TestCase[]):
 }
 
 export function maxScoreOf(problem: Problem | undefined): number {
-  return problem?.groups.length ? total(problem.groups.map(({ points }) => points)) : FULL_SCORE;
+  if (!problem?.groups.length) return FULL_SCORE;
+  return problem.grading ? (problem.grading.maxScore ?? 0) : total(problem.groups.map(({ points }) => points));
 }
 
 export function firstFailure(results: readonly { verdict: Verdict }[]): Verdict {
@@ -30,11 +33,12 @@ export function firstFailure(results: readonly { verdict: Verdict }[]): Verdict 
   return failed?.verdict ?? (results.some(({ verdict }) => verdict === 'SKIP') ? 'SKIP' : 'AC');
 }
 
-export function scoreSuite(
+export async function scoreSuite(
+  programs: ProblemPrograms,
   groups: readonly Group[],
   cases: readonly TestCase[],
   results: readonly CaseResult[],
-): Pick<SuiteResult, 'score' | 'maxScore' | 'groups'> {
+): Promise<Pick<SuiteResult, 'score' | 'maxScore' | 'groups'>> {
   if (groups.length === 0) {
     // Every case must have a score, or one more half-right answer could raise the total.
     const isPartial = results.every(({ verdict, share }) => verdict === 'AC' || share !== undefined);
@@ -50,6 +54,16 @@ export function scoreSuite(
 
   const members = membersOf(groups, cases);
   const verdicts = members.map((indexes) => firstFailure(indexes.map((index) => results[index] as CaseResult)));
+  const { grading } = programs.problem;
+  if (grading) {
+    const grade = await gradeFolders(programs, grading, results);
+    const graded = groups.map(({ name, points }, index): GroupResult => {
+      const { score, blockedBy } = shareOfFolder(grading, grade, name);
+      return { name, verdict: verdicts[index] ?? 'SKIP', score: total([score]), maxScore: points, blockedBy };
+    });
+    return { score: total([grade.score]), maxScore: maxScoreOf(programs.problem), groups: graded };
+  }
+
   const isPassed = (name: string, seen: string[]): boolean => {
     const index = groups.findIndex((group) => group.name === name);
     const requires = seen.includes(name) ? [] : (groups[index]?.requires ?? []);
@@ -95,4 +109,20 @@ function scoreOf(
 /** Rounded, so that thirds add up to a whole. */
 function total(values: number[]): number {
   return Number(values.reduce((sum, value) => sum + value, 0).toFixed(6));
+}
+
+/** Warnings for groups that are all or nothing, where a checker gave their cases scores. */
+export function unusedScores(
+  groups: readonly Group[],
+  cases: readonly TestCase[],
+  results: readonly CaseResult[],
+): string[] {
+  const members = membersOf(groups, cases);
+  const isScored = (index: number): boolean => {
+    const { verdict, points, share = 1, kind } = results[index] as CaseResult;
+    return kind !== 'sample' && verdict === 'AC' && (points !== undefined || share < 1);
+  };
+  return groups
+    .filter(({ scoring }, index) => scoring === 'all' && members[index]?.some(isScored))
+    .map(({ name }) => `the checker's scores (score.txt) are not used in ${name}, which is all or nothing`);
 }

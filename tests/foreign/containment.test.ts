@@ -48,6 +48,18 @@ describe('a folder', () => {
     await expect(readPath(folder)).rejects.toThrow(/leads outside the package/);
   });
 
+  test.for([
+    ['shared/2.in', undefined],
+    ['.git/config', /leads outside the package/],
+  ] as const)('may link into its repository, but not to a hidden file: %s', async ([target, refusal]) => {
+    const files = Object.entries(icpc({ 'data/secret/2.ans': '' })).map(([name, text]) => [`day1/a/${name}`, text]);
+    const repository = folderWith({ ...Object.fromEntries(files), '.git/config': '', 'shared/2.in': '' });
+    symlinkSync(`../../../../${target}`, join(repository, 'day1/a/data/secret/2.in'));
+    const reading = readPath(join(repository, 'day1/a'));
+    if (refusal) await expect(reading).rejects.toThrow(refusal);
+    else expect((await reading).cases).toHaveLength(3);
+  });
+
   test('may not link to itself without end', async () => {
     const folder = folderWith(icpc());
     symlinkSync('.', join(folder, 'data/secret/again'));

@@ -78,29 +78,61 @@ describe.concurrent('an ICPC package', () => {
     expect(scores).toEqual([100, 30, 0, 65]);
   });
 
-  test.for([
-    ['continue', []],
-    ['break', ['secret/a']],
-  ] as const)('is scored by the legacy grader, with on_reject: %s', async ([policy, requires]) => {
+  test.for(['Nan', 'inf', '-Infinity'])('takes %s as a word under a tolerance', async (word) => {
+    const data = { 'data/secret/1.in': word, 'data/secret/1.ans': word.toUpperCase() };
+    const cwd = folderWith({ 'problem.yaml': 'validator_flags: float_tolerance 1e-6', '.timelimit': '5', ...data });
+    expect((await judgeScript(cwd, '.', 'cat')).verdict).toBe('AC');
+  });
+
+  test('keeps numbers as they are written', async () => {
+    const { cases } = await read(
+      icpc({
+        'problem.yaml': `${NEW_FORMAT}constants: {big: 1000000000000000007, tenth: {value: 0.10}}`,
+        'output_validator/v.sh': sh('exit 42'),
+        'data/secret/test_group.yaml': 'output_validator_args: [{{big}}, {{tenth}}, 1e9]',
+      }),
+    );
+    expect(cases[1]?.checkerArgs).toEqual(['1000000000000000007', '0.10', '1e9']);
+  });
+
+  test('ignores names that the format does not allow', async () => {
+    const files = { 'data/secret/1 copy.in': '', 'output_validator/v.sh': sh('exit 42'), 'output_validator/v.sh~': '' };
+    const { cases, checker, warnings } = await read(icpc(files));
+    expect([cases.length, checker?.path]).toEqual([2, expect.stringMatching(/v.sh$/)]);
+    expect(warnings).toEqual([expect.stringContaining('1 copy.in: ignored')]);
+  });
+
+  test('starts its output validator among the submitted files', async () => {
+    const cwd = folderWith(icpc({ 'output_validator/v.sh': sh('grep -q magic main.sh && exit 42; exit 43') }));
+    const results = await Promise.all(['echo magic', 'echo'].map((script) => judgeScript(cwd, '.', script)));
+    expect(results.map(({ verdict }) => verdict)).toEqual(['AC', 'WA']);
+  });
+
+  test('says when a group that is all or nothing gets scores', async () => {
     const files = {
-      'problem.yaml': 'type: scoring',
-      'data/testdata.yaml': `on_reject: ${policy}\ngrader_flags: ignore_sample`,
-      'data/secret/a/testdata.yaml': 'accept_score: 40\ngrader_flags: min',
-      'data/secret/b/testdata.yaml': 'accept_score: 30\non_reject: continue',
+      'problem.yaml': `${NEW_FORMAT}type: scoring`,
+      'data/secret/test_group.yaml': 'score_aggregation: pass-fail',
+      'output_validator/v.sh': sh('cmp -s - "$2" || exit 43; echo 2 > "$3score.txt"; exit 42'),
     };
-    expect((await read(icpc(files, SUBTASKS))).groups).toMatchObject([
-      { name: 'secret/a', points: 40, scoring: 'min' },
-      { name: 'secret/b', points: 60, scoring: 'sum', requires },
+    expect((await judgeScript(folderWith(icpc(files)), '.', 'cat')).warnings).toEqual([
+      expect.stringContaining('(score.txt) are not used in secret'),
     ]);
+  });
+
+  test('leaves what only verify would run to verify', async () => {
+    const files = { 'input_validators/v.ctd': 'EOF', 'submissions/accepted/README.md': '' };
+    expect(await read(icpc(files))).toMatchObject({
+      warnings: [],
+      verifyWarnings: [expect.stringMatching(/left out 1 program .*: input_validators\/v.ctd$/)],
+    });
   });
 
   test.for([
     [{ '.timelimit': '1.5\n' }, 1500],
     [{ 'domjudge-problem.ini': "name='A'\r\ntimelimit='3'\r\n" }, 3000],
-    [{}, undefined],
   ] as const)('takes its time limit from %o', async ([files, timeMs]) => {
     const { limits, warnings, allowances } = await read(icpc({ 'problem.yaml': '', ...files }));
-    expect([limits.timeMs, allowances, warnings.join().includes('no time limit')]).toEqual([timeMs, false, !timeMs]);
+    expect([limits.timeMs, allowances, warnings]).toEqual([timeMs, false, []]);
   });
 
   test('declares solutions by their folder and submissions.yaml', async () => {
@@ -122,12 +154,7 @@ describe.concurrent('an ICPC package', () => {
   });
 
   test.for([
-    [{ 'input_validators/v.ctd': 'EOF' }, 'input_validators/v.ctd'],
-    [{ 'include/cpp/lib.h': '' }, 'not added to submissions'],
-    [{ 'data/invalid_input/1.in': '' }, 'invalid_input: not run'],
     [{ 'problem.yaml': 'limits: {time_limt: 1}' }, 'did you mean "time_limit"'],
-    [{ 'problem.yaml': 'type: scoring', 'data/testdata.yaml': 'grading: custom' }, 'custom grader'],
-    [{ 'problem.yaml': 'type: scoring', 'data/secret/testdata.yaml': 'grader_flags: always_accept' }, 'always_accept'],
     [{ 'problem.yaml': 'type: scoring', 'data/testdata.yaml': 'grader_flags: best' }, 'grader flag best'],
     [{ 'problem.yaml': `${NEW_FORMAT}allow_file_writing: false` }, 'allow_file_writing is not enforced'],
     [{ 'data/secret/test_group.yml': 'max_score: 1' }, 'extension .yaml'],
@@ -139,11 +166,12 @@ describe.concurrent('an ICPC package', () => {
     [{ 'problem.yaml': 'name: A\nlimits: [1\nsource: B\n' }, /problem.yaml line 3: /],
     [{ 'problem.yaml': 'name: A\nlimits:\n  memory: big\n' }, /line 3: limits.memory: expected a number, found "big"/],
     [{ 'problem.yaml': 'just text' }, /problem.yaml.*expected/],
-    [{ 'problem.yaml': `${NEW_FORMAT}type: multi-pass` }, /multi-pass are not supported/],
+    [{ 'problem.yaml': `${NEW_FORMAT}type: submit-answer` }, /submit-answer are not supported/],
+    [{ 'problem.yaml': 'type: scoring', 'data/testdata.yaml': 'grading: custom' }, /needs exactly one program/],
     [{ 'problem.yaml': 'problem_format_version: 2040-01' }, /2040-01 is not supported/],
     [{ 'problem.yaml': 'validation: custom' }, /needs an output validator/],
     [{ 'problem.yaml': 'validator_flags: sloppy' }, /"sloppy" is unknown/],
-    [{ 'output_validator/V.ml': 'let () = ()' }, /unknown language/],
+    [{ 'output_validator/v.adb': 'procedure V' }, /unknown language/],
     [{ 'data/secret/1.yaml': 'args: [a]' }, /arguments for the submission/],
     [{ 'data/secret/1.files/a.txt': '' }, /not supported/],
     [{ 'data/secret/2.in': '' }, /no 2.ans/],

@@ -1,3 +1,4 @@
+import { verify } from '../../src/author/verify/verify.ts';
 import { BUILT_IN } from '../../src/language/registry.ts';
 import { readForeign } from '../../src/problem/foreign/read.ts';
 import type { Problem } from '../../src/problem/types.ts';
@@ -17,3 +18,11 @@ export const read = (files: Files) => readPath(folderWith(files));
 
 export const entriesOf = (files: Files, top = ''): ZipEntry[] =>
   Object.entries(files).map(([name, content]) => ({ name: top + name, content }));
+
+/** What `verify` says of a package, as "STATUS: MESSAGE" by the name of each check. */
+export async function checksOf(problem: string) {
+  const { problems } = await verify({ problem, jobs: 1 });
+  return Object.fromEntries(
+    problems[0]?.checks.map(({ name, status, message }) => [name, `${status}: ${message}`]) ?? [],
+  );
+}

@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { judgeScript, sh, wrongOn } from '../refereeing/programs.ts';
+import { judge } from '../../src/judge/judge.ts';
+import { DOUBLER, DOUBLING, judgeScript, sh, wrongOn } from '../refereeing/programs.ts';
 import { folderWith, json } from '../support/cli.ts';
-import { read } from './packages.ts';
+import { needs } from '../support/tools.ts';
+import { checksOf, read } from './packages.ts';
 
 const XML = `<?xml version="1.0" encoding="utf-8"?>
 <problem short-name="echo">
@@ -31,7 +33,7 @@ const XML = `<?xml version="1.0" encoding="utf-8"?>
     <solutions>
       <solution tag="main"><source path="solutions/main.sh"/></solution>
       <solution tag="time-limit-exceeded-or-accepted"><source path="solutions/slow.sh"/></solution>
-      <solution tag="wrong-answer"><source path="solutions/old.ml"/></solution>
+      <solution tag="wrong-answer"><source path="solutions/old.adb"/></solution>
     </solutions>
   </assets>
 </problem>`;
@@ -44,7 +46,7 @@ const polygon = (from = '', to = '') => ({
   'files/valid.sh': sh('exit 0'),
   'solutions/main.sh': sh('cat'),
   'solutions/slow.sh': sh('cat'),
-  'solutions/old.ml': 'begin end.',
+  'solutions/old.adb': 'begin end.',
 });
 
 describe.concurrent('a Polygon package', () => {
@@ -64,6 +66,57 @@ describe.concurrent('a Polygon package', () => {
     expect([result.score, result.maxScore]).toEqual([score, 100]);
   });
 
+  test.for([
+    ['the points of a whole group', '', 'case $(cat "$1") in 2) echo points 20;; *) echo points 50;; esac', 20, 'WA'],
+    ['full points', '', 'echo points 50', 100, 'AC'],
+    ['percentages', 'treat-points-from-checker-as-percent="true"', 'echo points 1', 0.4, 'WA'],
+    ['quitpi', '', 'echo points points_info=seen,fine', 100, 'AC'],
+  ] as const)('reads %s from its checker', async ([, attribute, says, score, verdict]) => {
+    const files = { ...polygon('run-count="1"', attribute), 'files/check.sh': sh(`{ ${says}; } >&2; exit 7`) };
+    const answers = Object.fromEntries(
+      [1, 2, 3, 4].flatMap((n) => [`tests/0${n}`, `tests/0${n}.a`].map((name) => [name, `${n}\n`])),
+    );
+    expect(await judgeScript(folderWith({ ...files, ...answers }), '.', 'cat')).toMatchObject({ score, verdict });
+  });
+
+  test("tells the group to an interactive problem's checker, and not to its interactor", async () => {
+    const files = {
+      ...polygon('<validators>', '<interactor><source path="files/talk.sh"/></interactor><validators>'),
+      'files/talk.sh': DOUBLING.testlib,
+      'files/check.sh': sh('[ "$3 $4" = "--group a" ] || [ $(cat "$7") = 6 ]'),
+      'solutions/main.sh': sh(DOUBLER),
+    };
+    const { cases } = await judgeScript(folderWith(files), '.', DOUBLER);
+    expect(cases.map(({ verdict }) => verdict)).toEqual(['AC', 'AC', 'AC', 'WA']);
+  });
+
+  test('runs a PyPy solution under PyPy', async (context) => {
+    needs(context, 'pypy3');
+    const files = {
+      ...polygon('"solutions/slow.sh"', '"solutions/a.py" type="python.pypy3-64"'),
+      'solutions/a.py': 'pass',
+    };
+    expect((await read(files)).solutions[1]?.language).toBe('pypy');
+  });
+
+  test('builds its grader into a submission', async (context) => {
+    needs(context, 'gcc');
+    const resource = '<file path="files/g.c" for-types="c.*"><assets><asset name="solution"/></assets></file>';
+    const problem = folderWith({
+      ...polygon('<resources/>', `<resources>${resource}</resources>`),
+      'files/g.c':
+        '#include <stdio.h>\nint same(int);\nint main() { int n; scanf("%d", &n); printf("%d\\n", same(n)); }',
+    });
+    const file = `${folderWith({ 'mine.c': 'int same(int n) { return n; }' })}/mine.c`;
+    expect((await judge({ file, problem, jobs: 1 })).verdict).toBe('AC');
+  });
+
+  test('has the verdicts for single groups verified', async () => {
+    const tags = '<extra-tags><extra-tag group="b" tag="wrong-answer"/></extra-tags>';
+    const cwd = folderWith(polygon('slow.sh"/>', `slow.sh"/>${tags}`));
+    expect((await checksOf(cwd))['slow.sh']).toBe('failed: declares WA or PE on group b, but got only AC');
+  });
+
   test('gives its limits and solutions', async () => {
     expect(await read(polygon())).toMatchObject({
       id: 'echo',
@@ -71,7 +124,7 @@ describe.concurrent('a Polygon package', () => {
       limits: { timeMs: 1500, memoryMiB: 64 },
       allowances: false,
       solutions: [{ verdicts: ['AC'] }, { verdicts: ['TLE', 'AC'] }],
-      warnings: [expect.stringContaining('solutions/old.ml')],
+      verifyWarnings: [expect.stringContaining('solutions/old.adb')],
     });
   });
 
@@ -93,11 +146,6 @@ describe.concurrent('a Polygon package', () => {
     ['>tests/%02d<', '>/tests/%02d<', /leads outside/],
     ['cmd="gen 2"', 'cmd="gen 2" from-file="2"', /several tests at once/],
     ['cmd="gen 2"', '', /tests\/02: the test is missing/],
-    [
-      '<resources/>',
-      '<resources><file path="g.cpp"><assets><asset name="solution"/></assets></file></resources>',
-      /graders/,
-    ],
   ] as const)('is refused with %s as %s', async ([from, to, message]) => {
     await expect(read(polygon(from, to))).rejects.toThrow(message);
   });

@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { judgeScript, sh, wrongOn } from '../refereeing/programs.ts';
 import { folderWith } from '../support/cli.ts';
-import { read } from './packages.ts';
+import { read, readPath } from './packages.ts';
 
 const FILES = {
   'metadata.yaml': 'title: 2048\ntimeLimitMs: 500\nmemoryLimitMb: 128\n',
   'correct_cat.sh': sh('cat'),
-  'correct_other.ml': 'class A {}',
+  'correct_other.adb': 'procedure A',
   'rejected_silent.sh': sh('true'),
   'generator_seed.sh': sh('echo $1'),
   'singlegen_big.sh': sh('echo 99'),
@@ -21,7 +21,7 @@ describe.concurrent('a testcase-ac folder', () => {
       title: '2048',
       limits: { timeMs: 500, memoryMiB: 128 },
       solutions: [{ verdicts: ['AC'] }, { verdicts: expect.arrayContaining(['WA', 'TLE']) }],
-      warnings: [expect.stringContaining('correct_other.ml')],
+      verifyWarnings: [expect.stringContaining('correct_other.adb')],
     });
   });
 
@@ -29,6 +29,19 @@ describe.concurrent('a testcase-ac folder', () => {
     const { cases } = await judgeScript(folderWith(FILES), '.', wrongOn(3, 51, 99));
     const failed = cases.flatMap(({ name, verdict }) => (verdict === 'WA' ? [name] : []));
     expect(failed).toEqual(['testcase_1.txt', 'singlegen_big.sh', 'generator_seed-sh-03']);
+  });
+
+  test.for([
+    ['testcase/boj/1', true],
+    ['testcase/koi/2024/1', false],
+  ] as const)('has language allowances only on boj: %s', async ([folder, allowances]) => {
+    const checkout = folderWith({ [`${folder}/metadata.yaml`]: 'externalLink: https://www.acmicpc.net/problem/1' });
+    expect((await readPath(`${checkout}/${folder}`)).allowances).toBe(allowances);
+  });
+
+  test('minds the spaces before a line, in stored and in generated cases', async () => {
+    const { cases } = await judgeScript(folderWith(FILES), '.', 'read n; echo " $n"');
+    expect(new Set(cases.map(({ verdict }) => verdict))).toEqual(new Set(['WA']));
   });
 
   test('may have no input', async () => {

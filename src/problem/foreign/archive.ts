@@ -23,11 +23,13 @@ export function isZip(path: string): boolean {
 }
 
 /** Unpacks a zip into the cache, once, and returns the folder. */
-export async function unpack(archive: string): Promise<string> {
+export async function unpack(archive: string, encoding?: string): Promise<string> {
   const shown = displayPath(archive);
   try {
-    const key = keyOf(hashContent({ path: archive }));
-    const { path } = await cachedFolder('packages', key, (folder) => extract(archive, shown, join(folder, CONTENTS)));
+    const key = keyOf(hashContent({ path: archive }), encoding);
+    const { path } = await cachedFolder('packages', key, (folder) =>
+      extract(archive, shown, join(folder, CONTENTS), encoding),
+    );
     return join(path, CONTENTS);
   } catch (error) {
     const code = systemCodeOf(error);
@@ -37,12 +39,12 @@ export async function unpack(archive: string): Promise<string> {
   }
 }
 
-function extract(archive: string, shown: string, folder: string): Promise<void> {
+function extract(archive: string, shown: string, folder: string, encoding?: string): Promise<void> {
   const checkCount = (count: number): void => {
     if (count > MAX_ENTRIES)
       throw new UsageError('too-large', `${shown} holds more than ${plural(MAX_ENTRIES, 'file')}`);
   };
-  return withZip(archive, checkCount, async (all) => {
+  const write = async (all: ZipEntry[]): Promise<void> => {
     const entries = all.filter(({ name }) => !name.startsWith('__MACOSX/'));
     checkBounds(entries, shown);
     // Every folder is made before any link, so nothing is ever written through a link.
@@ -61,7 +63,8 @@ function extract(archive: string, shown: string, folder: string): Promise<void> 
       }
       symlinkSync(target, path);
     }
-  });
+  };
+  return withZip(archive, checkCount, write, encoding);
 }
 
 /** Runs before a byte is written. */

@@ -12,12 +12,18 @@ export async function readYaml<Schema extends v.GenericSchema>(
 ): Promise<v.InferOutput<Schema>> {
   const text = await pack.text(name);
   if (!text) return v.parse(schema, {});
-  const { parseDocument, LineCounter, isNode } = await import('yaml');
+  const { parseDocument, LineCounter, isNode, visit } = await import('yaml');
   const lineCounter = new LineCounter();
   // The format's own tools let a repeated key pass, so packages have them.
   const document = parseDocument(edit(text), { lineCounter, prettyErrors: false, uniqueKeys: false, merge: true });
   const [flaw] = document.errors;
   if (flaw) throw pack.error(name, flaw.message, lineCounter.linePos(flaw.pos[0]).line);
+  // Numbers stay as they were written: a double would round 1000000000000000007, and print 1e9 or 0.10 otherwise.
+  visit(document, {
+    Scalar(_, node) {
+      if (typeof node.value === 'number') node.value = node.source;
+    },
+  });
   let data: unknown;
   try {
     data = document.toJS({ reviver: (_key, value) => value ?? undefined }) ?? {};
@@ -28,6 +34,20 @@ export async function readYaml<Schema extends v.GenericSchema>(
     const node = document.getIn(keys, true);
     return isNode(node) && node.range ? lineCounter.linePos(node.range[0]).line : undefined;
   });
+}
+
+/** Integers are bigints. */
+export async function readToml<Schema extends v.GenericSchema>(
+  pack: Package,
+  name: string,
+  schema: Schema,
+): Promise<v.InferOutput<Schema>> {
+  const { parse, TomlError } = await import('smol-toml');
+  try {
+    return conform(pack, name, schema, parse((await pack.text(name)) ?? '', { integersAsBigInt: true }));
+  } catch (error) {
+    throw error instanceof TomlError ? pack.error(name, error.message.split('\n')[0] ?? '', error.line) : error;
+  }
 }
 
 /** Attributes and child elements alike become keys; the elements named in `lists` are always arrays. */
@@ -74,16 +94,17 @@ function conform<Schema extends v.GenericSchema>(
   throw pack.error(name, keys.length > 0 ? `${keys.join('.')}: ${cause}` : cause, lineOf?.(keys));
 }
 
-/** A number of at least 0, perhaps written as text. */
-export const amount = v.pipe(
+/** A number, perhaps written as text. */
+export const finite = v.pipe(
   v.union([v.number(), v.string()], 'expected a number'),
-  v.check((value) => value !== '' && Number(value) >= 0 && Number.isFinite(Number(value)), 'expected a number'),
+  v.check((value) => value !== '' && Number.isFinite(Number(value)), 'expected a number'),
   v.transform(Number),
 );
 
+export const amount = v.pipe(finite, v.minValue(0, 'expected a number of at least 0'));
+
 export const positive = v.pipe(amount, v.gtValue(0, 'expected a number above 0'));
 
-/** YAML reads a title such as 2048 as a number. */
 export const scalar = v.pipe(v.union([v.string(), v.number(), v.boolean()], 'expected text'), v.transform(String));
 
 /** A list, or one string of words. */

@@ -1,19 +1,24 @@
 import { lstatSync, readFileSync, realpathSync } from 'node:fs';
-import { basename, dirname, posix, resolve } from 'node:path';
+import { basename, dirname, posix, relative, resolve } from 'node:path';
 import { CEILINGS, refuseAbove } from '../../base/ceilings.ts';
-import { headOf } from '../../base/content.ts';
 import { decodeText } from '../../base/encoding.ts';
 import { UsageError } from '../../base/errors.ts';
 import { entriesOf, statOf } from '../../base/files.ts';
 import { remember } from '../../base/memo.ts';
 import { plural } from '../../base/units.ts';
-import { languageOfName } from '../../language/detect.ts';
-import type { Language, SourceRef } from '../../language/types.ts';
+import type { Language } from '../../language/types.ts';
+import type { Problem } from '../types.ts';
 
 /** A file or folder of a package. `name` is its path from the package's root. */
 export interface Member {
   name: string;
   isFolder: boolean;
+}
+
+export interface Surroundings {
+  /** The repository or archive around the package. Links may lead to its files. */
+  repository?: string;
+  encoding?: string;
 }
 
 const MAX_DEPTH = 16;
@@ -22,27 +27,33 @@ const MAX_DEPTH = 16;
 export class Package {
   readonly root: string;
   readonly id: string;
+  readonly languages: readonly Language[];
+  /** Names that the format tells a judge to ignore. */
+  isStray: (name: string) => boolean = () => false;
   readonly #shown: string;
-  readonly #languages: readonly Language[];
+  readonly #surroundings: Surroundings;
   readonly #warnings = new Set<string>();
-  readonly #leftOut: string[] = [];
+  readonly #verifyWarnings = new Set<string>();
+  readonly #leftOut = new Set<string>();
   readonly #realFolders = new Map<string, string | undefined>();
   #listed = 0;
 
-  constructor(root: string, id: string, shown: string, languages: readonly Language[]) {
+  constructor(root: string, id: string, shown: string, languages: readonly Language[], around: Surroundings = {}) {
     this.root = realpathSync(root);
     this.id = id;
+    this.languages = languages;
     this.#shown = shown;
-    this.#languages = languages;
+    this.#surroundings = around;
   }
 
   /** Undefined if there is no such file or folder. */
   find(name: string): string | undefined {
     const path = resolve(this.root, name);
-    const real = this.#holds(path) ? this.#realPathOf(path) : path;
+    if (!isAtOrBelow(this.root, path)) throw this.#leadsOutside(name);
+    const real = this.#realPathOf(path);
     if (real === undefined) return undefined;
-    if (this.#holds(real)) return path;
-    throw new UsageError('bad-package', `${this.#shown}: ${name} leads outside the package: copy it in instead`);
+    if (isAtOrBelow(this.root, real) || this.#isShared(real)) return path;
+    throw this.#leadsOutside(name);
   }
 
   require(name: string): string {
@@ -67,11 +78,16 @@ export class Package {
         folder,
         'there are too many files or levels of folders: does a link lead back to its own folder?',
       );
-    return entries.map((entry) => {
+    return entries.flatMap((entry) => {
       const name = folder ? `${folder}/${entry.name}` : entry.name;
+      const isGarbled = entry.name.includes('\uFFFD') && !statOf(this.pathOf(name));
+      if (isGarbled || this.isStray(entry.name)) {
+        this.#nameIgnored(name, entry.isDirectory(), isGarbled ? 'is not UTF-8' : 'is not one that the format allows');
+        return [];
+      }
       const stats = entry.isSymbolicLink() ? statOf(this.require(name)) : entry;
       if (!stats?.isDirectory() && !stats?.isFile()) throw this.error(name, 'not a regular file');
-      return { name, isFolder: stats.isDirectory() };
+      return [{ name, isFolder: stats.isDirectory() }];
     });
   }
 
@@ -87,41 +103,28 @@ export class Package {
     const stats = statOf(path);
     if (!stats?.isFile()) throw this.error(name, 'not a regular file');
     refuseAbove(8 * CEILINGS.sourceBytes, stats.size, this.show(name), 'a description');
-    return decodeText(readFileSync(path));
+    return decodeText(readFileSync(path), this.#surroundings.encoding);
   }
 
-  /** A program that the problem can do without: one in a language that we lack is named and left out. */
-  program(name: string, includeFrom: string[] = []): SourceRef | undefined {
-    const path = this.require(name);
-    const files = this.filesAt(name);
-    const hasScript = files.some((file) => file === `${name}/run` || file === `${name}/build`);
-    if (hasScript || files.some((file) => this.#isKnownSource(file)))
-      return { path, includeFrom: [dirname(path), ...includeFrom] };
-    this.leaveOut(name);
-    return undefined;
-  }
-
-  /** A program without which there are no verdicts. `role` is such as "the checker". */
-  requireProgram(name: string, role: string, includeFrom: string[] = []): SourceRef {
-    const program = this.program(name, includeFrom);
-    if (program) return program;
-    throw this.unsupported(name, `${role} is in an unknown language: add it to languages in judge.config.json`);
-  }
-
-  leaveOut(name: string): void {
-    this.#leftOut.push(name);
-  }
-
-  /** Names a feature that is not honoured. */
+  /** Names a feature that is not honoured, where a submission's result may depend on it. */
   warn(name: string, message: string): void {
     this.#warnings.add(`${this.show(name)}: ${message}`);
   }
 
-  warnings(): string[] {
-    const names = [...new Set(this.#leftOut)];
-    if (names.length === 0) return [...this.#warnings];
-    const leftOut = `${plural(names.length, 'program')} in a language that this judge lacks`;
-    return [...this.#warnings, `${this.#shown}: left out ${leftOut}: ${names.join(', ')}`];
+  /** Names something that only `judge verify` would have checked. */
+  warnInVerify(name: string, message: string): void {
+    this.#verifyWarnings.add(`${this.show(name)}: ${message}`);
+  }
+
+  leaveOut(name: string): void {
+    this.#leftOut.add(name);
+  }
+
+  warnings(): Pick<Problem, 'warnings' | 'verifyWarnings'> {
+    const names = [...this.#leftOut];
+    const leftOut = `left out ${plural(names.length, 'program')} in a language that this judge lacks`;
+    const last = names.length > 0 ? [`${this.#shown}: ${leftOut}: ${names.join(', ')}`] : [];
+    return { warnings: [...this.#warnings], verifyWarnings: [...this.#verifyWarnings, ...last] };
   }
 
   error(name: string, cause: string, line?: number): UsageError {
@@ -137,9 +140,20 @@ export class Package {
     return posix.join(this.#shown, name);
   }
 
-  /** For a path that is already normal; `isInside` would normalise it again, at more cost than all else here. */
-  #holds(path: string): boolean {
-    return path === this.root || path.startsWith(`${this.root}/`);
+  #nameIgnored(name: string, isFolder: boolean, flaw: string): void {
+    const message = `ignored, since its name ${flaw}`;
+    if (name.startsWith('submissions/')) this.warnInVerify(name, message);
+    else if (isFolder || name.endsWith('.in')) this.warn(name, message);
+  }
+
+  /** Contests keep one testlib.h for all their problems. Hidden files, such as `.git` and `.env`, stay closed. */
+  #isShared(real: string): boolean {
+    const { repository } = this.#surroundings;
+    return repository !== undefined && isAtOrBelow(repository, real) && !/(^|\/)\./.test(relative(repository, real));
+  }
+
+  #leadsOutside(name: string): UsageError {
+    return new UsageError('bad-package', `${this.#shown}: ${name} leads outside the package: copy it in instead`);
   }
 
   /** Thousands of tests share a few folders, so each folder is resolved once. */
@@ -152,15 +166,9 @@ export class Package {
     if (!stats) return undefined;
     return stats.isSymbolicLink() ? resolved(path) : `${folder}/${basename(path)}`;
   }
+}
 
-  #isKnownSource(name: string): boolean {
-    const firstLine =
-      headOf({ path: resolve(this.root, name) }, 100)
-        .toString()
-        .split('\n')[0] ?? '';
-    if (/^#!.*python2/.test(firstLine)) return false;
-    return (
-      Boolean(languageOfName(this.#languages, name)) || (!basename(name).includes('.') && firstLine.startsWith('#!'))
-    );
-  }
+/** For paths that are already normal; `isInside` would normalise them again, at more cost than all else here. */
+function isAtOrBelow(folder: string, path: string): boolean {
+  return path === folder || path.startsWith(`${folder}/`);
 }

@@ -1,11 +1,11 @@
-import { dirname, join, sep } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
 import * as v from 'valibot';
 import { entriesOf, statOf } from '../../base/files.ts';
 import type { SourceRef } from '../../language/types.ts';
-import { which } from '../../run/which.ts';
 import { blankProblem, type CaseSpec, type Problem } from '../types.ts';
 import { amount, readYaml, scalar, warnOfUnknownKeys } from './documents.ts';
 import type { Package } from './package.ts';
+import { programAt, underPypy } from './programs.ts';
 import { REJECTED } from './verdict-sets.ts';
 
 const METADATA = 'metadata.yaml';
@@ -13,6 +13,7 @@ const DATA_FILE = /\.(in|out|ans|txt|md)$/;
 
 const metadataSchema = v.looseObject({
   title: v.optional(scalar),
+  externalLink: v.optional(scalar, ''),
   // 0 stands for a limit that is not known.
   timeLimitMs: v.optional(amount),
   memoryLimitMb: v.optional(amount),
@@ -20,7 +21,7 @@ const metadataSchema = v.looseObject({
   outputOnly: v.optional(v.boolean()),
   codes: v.optional(v.record(v.string(), scalar), {}),
 });
-const KNOWN_KEYS = [...Object.keys(metadataSchema.entries), 'externalLink', 'authors'];
+const KNOWN_KEYS = [...Object.keys(metadataSchema.entries), 'authors'];
 
 /** The metadata is optional, and a plain folder of cases may well hold a `correct.cpp`. */
 export function isTestcaseAc(folder: string): boolean {
@@ -38,13 +39,14 @@ export async function readTestcaseAc(pack: Package): Promise<Problem> {
     names
       .filter((name) => pattern.test(name) && !DATA_FILE.test(name))
       .flatMap((name) => {
-        const program = pack.program(name, headers);
-        const language = metadata.codes[name] === 'pypy3' && which('pypy3') ? 'pypy' : undefined;
-        return program ? [{ ...program, language, name }] : [];
+        const program = programAt(pack, name, headers);
+        return program ? [{ ...program, ...(metadata.codes[name] === 'pypy3' && underPypy(pack, name)), name }] : [];
       });
 
   const problem = blankProblem(pack.id, 'testcase-ac', pack.root);
   problem.title = metadata.title ?? pack.id;
+  problem.allowances = isOfBoj(pack.root, metadata.externalLink);
+  problem.comparison = { spacing: 'boj' };
   if (metadata.timeLimitMs) problem.limits.timeMs = metadata.timeLimitMs;
   else pack.warn(METADATA, 'no time limit is given, so the default applies: pass --time-limit');
   if (metadata.memoryLimitMb) problem.limits.memoryMiB = metadata.memoryLimitMb;
@@ -87,8 +89,15 @@ export async function readTestcaseAc(pack: Package): Promise<Problem> {
   problem.cases = metadata.outputOnly
     ? [{ name: 'no-input', sample: false, input: 'empty' }]
     : [...fixed.filter(({ sample }) => sample), ...fixed.filter(({ sample }) => !sample), ...generated];
+  for (const spec of problem.cases) if (spec.answerPath && !checker) spec.comparison = { spacing: 'boj-trimmed' };
   if (!problem.reference) keepAnswered(pack, problem);
-  return { ...problem, warnings: pack.warnings() };
+  return { ...problem, ...pack.warnings() };
+}
+
+/** The site is the folder below `testcase`. A problem that was copied out of its checkout has only its link to tell. */
+function isOfBoj(root: string, link: string): boolean {
+  const site = /.*\/testcase\/([^/]+)\//.exec(root)?.[1];
+  return site ? site === 'boj' : basename(dirname(root)) === 'boj' || /\bacmicpc\.net\//.test(link);
 }
 
 function isFixedInput(name: string): boolean {

@@ -1,6 +1,6 @@
-import { basename, parse } from 'node:path';
+import { basename } from 'node:path';
 import type { Comparison } from '../../../check/comparison.ts';
-import type { CaseSpec, Problem } from '../../types.ts';
+import type { CaseSettings, CaseSpec, Problem, ValidatorArgs, ValidatorTest } from '../../types.ts';
 import type { Package } from '../package.ts';
 import type { DataCase, Settings } from './data.ts';
 import type { Metadata } from './metadata.ts';
@@ -12,22 +12,48 @@ export function caseOf(pack: Package, metadata: Metadata, problem: Problem, foun
   if (settings.args?.length)
     throw pack.unsupported(file, 'command-line arguments for the submission are not supported');
   if (!hasAnswer && !problem.interactor) throw pack.error(file, `there is no ${basename(name)}.ans beside it`);
-  const flags = outputArguments(settings);
   return {
     name,
     sample: name.startsWith('sample/'),
     input: { path: pack.pathOf(file) },
     answerPath: hasAnswer ? pack.pathOf(`data/${name}.ans`) : undefined,
-    validatorArgs: inputArguments(pack, problem, settings),
+    ...settingsOf(pack, metadata, problem, found),
+  };
+}
+
+/** An input that the validators must reject, or an output that must be rejected or accepted. */
+export function validatorTestsOf(
+  pack: Package,
+  metadata: Metadata,
+  problem: Problem,
+  all: DataCase[],
+): ValidatorTest[] {
+  return all.map((found) => {
+    const { name } = found;
+    const fileOf = (extension: string): string => pack.require(`data/${name}.${extension}`);
+    return {
+      name,
+      isValid: name.startsWith('valid'),
+      inputPath: fileOf('in'),
+      output: name.startsWith('invalid_input') ? undefined : { path: fileOf('out'), answerPath: fileOf('ans') },
+      ...settingsOf(pack, metadata, problem, found),
+    };
+  });
+}
+
+function settingsOf(pack: Package, metadata: Metadata, problem: Problem, { name, settings }: DataCase): CaseSettings {
+  const flags = outputArguments(settings);
+  return {
+    validatorArgs: inputArguments(settings),
     ...((problem.checker ?? problem.interactor)
       ? { checkerArgs: flags }
-      : { comparison: comparisonOf(pack, file, [...metadata.validatorFlags, ...flags]) }),
+      : { comparison: comparisonOf(pack, `data/${name}.in`, [...metadata.validatorFlags, ...flags]) }),
   };
 }
 
 /** What the default output validator does when it is given these flags. */
 function comparisonOf(pack: Package, file: string, flags: string[]): Comparison {
-  const comparison: Comparison = { spacing: 'any', ignoreCase: true };
+  const comparison: Comparison = { spacing: 'any', ignoreCase: true, nanIsWord: true };
   for (let at = 0; at < flags.length; at++) {
     const flag = flags[at] ?? '';
     if (flag === 'case_sensitive') comparison.ignoreCase = false;
@@ -47,15 +73,8 @@ function outputArguments({ output_validator_args, output_validator_flags }: Sett
   return Array.isArray(given) ? given : (given.flags ?? Object.values(given)[0] ?? []);
 }
 
-function inputArguments(pack: Package, { validators }: Problem, settings: Settings): string[] {
+function inputArguments(settings: Settings): ValidatorArgs {
   const given = settings.input_validator_args ?? settings.input_validator_flags ?? [];
-  if (Array.isArray(given)) return given;
   // Legacy writes {name, flags}; later versions map each validator's name to its arguments.
-  const byName = given.name && given.flags ? { [given.name.join(' ')]: given.flags } : given;
-  const [first = [], ...others] = validators.map(
-    ({ path }) => byName[basename(path)] ?? byName[parse(path).name] ?? [],
-  );
-  if (others.every((args) => args.join(' ') === first.join(' '))) return first;
-  pack.warn('data', 'arguments that differ from one input validator to another are not passed');
-  return [];
+  return !Array.isArray(given) && given.name && given.flags ? { [given.name.join(' ')]: given.flags } : given;
 }

@@ -18,7 +18,7 @@ export function fillConstants(text: string, constants: Constants): string {
   });
 }
 
-/** The program itself, or a copy in the cache if its text names a constant. */
+/** The program or folder itself, or a copy in the cache if its text names a constant. */
 export async function withConstants<Ref extends SourceRef>(
   pack: Package,
   ref: Ref,

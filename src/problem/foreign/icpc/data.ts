@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import * as v from 'valibot';
-import { amount, readYaml, scalar, warnOfUnknownKeys, words } from '../documents.ts';
+import { amount, finite, readYaml, scalar, warnOfUnknownKeys, words } from '../documents.ts';
 import type { Package } from '../package.ts';
 import { fillConstants } from './constants.ts';
 import type { Metadata } from './metadata.ts';
@@ -37,8 +37,8 @@ const schema = v.looseObject({
   on_reject: v.optional(v.picklist(['break', 'continue'])),
   grading: v.optional(v.picklist(['default', 'custom'])),
   grader_flags: v.optional(words),
-  accept_score: v.optional(amount),
-  reject_score: v.optional(scalar),
+  accept_score: v.optional(finite),
+  reject_score: v.optional(finite),
   range: v.optional(words),
   static_validation_score: v.optional(scalar),
 });
@@ -74,12 +74,21 @@ export interface DataFolder {
   folders: DataFolder[];
   /** Those directly in it. */
   cases: DataCase[];
+  /** Its subfolders and cases, in judging order. */
+  parts: (DataFolder | DataCase)[];
   /** With those of its subfolders, in judging order. */
   allCases: DataCase[];
 }
 
-/** `data/` with `sample` and `secret` below it. A folder with no cases is dropped. */
-export function readData(pack: Package, metadata: Metadata): Promise<DataFolder> {
+const JUDGED_FOLDER = /^data\/(sample|secret)$/;
+const VALIDATOR_TEST_FOLDER = /^data\/(invalid_inputs?|invalid_outputs?|valid_outputs?)$/;
+
+/** `data/` with `sample` and `secret` below it, and the cases that test validators. A folder with no cases is dropped. */
+export async function readData(
+  pack: Package,
+  metadata: Metadata,
+): Promise<{ data: DataFolder; validatorTests: DataCase[] }> {
+  let validatorTests: DataCase[] = [];
   const readSettings = async (name: string): Promise<Settings> => {
     const settings = await readYaml(pack, name, schema, (text) => fillConstants(text, metadata.constants));
     warnOfUnknownKeys(pack, name, settings, KNOWN_KEYS);
@@ -104,18 +113,25 @@ export function readData(pack: Package, metadata: Metadata): Promise<DataFolder>
       settings,
       folders: [],
       cases: [],
+      parts: [],
       allCases: [],
     };
     for (const { name, isFolder } of members) {
       if (name.endsWith('.yml')) {
         pack.warn(name, 'not read: the format wants the extension .yaml');
-      } else if (path === 'data' && name !== 'data/sample' && name !== 'data/secret') {
-        if (isFolder || name.endsWith('.in')) pack.warn(name, 'not run: only data/sample and data/secret are');
+      } else if (VALIDATOR_TEST_FOLDER.test(name)) {
+        validatorTests = validatorTests.concat((await readFolder(name, settings)).allCases);
+      } else if (path === 'data' && !JUDGED_FOLDER.test(name)) {
+        const message = 'not run: only data/sample and data/secret are';
+        if (/^data\/(invalid_answers?|bad)$/.test(name)) pack.warnInVerify(name, message);
+        else if (isFolder || name.endsWith('.in')) pack.warn(name, message);
       } else if (isFolder) {
         if (name.endsWith('.files'))
           throw pack.unsupported(name, 'files that a case gives to the submission are not supported');
         const child = await readFolder(name, settings);
-        if (child.allCases.length > 0) folder.folders.push(child);
+        if (child.allCases.length === 0) continue;
+        folder.folders.push(child);
+        folder.parts.push(child);
         folder.allCases = folder.allCases.concat(child.allCases);
       } else if (name.endsWith('.in')) {
         const stem = stemOf(name);
@@ -124,7 +140,12 @@ export function readData(pack: Package, metadata: Metadata): Promise<DataFolder>
           hasAnswer: names.has(`${stem}.ans`),
           settings: names.has(`${stem}.yaml`) ? { ...settings, ...(await readSettings(`${stem}.yaml`)) } : settings,
         };
+        if (!found.hasAnswer && /[^\w.+-]/.test(basename(name))) {
+          pack.warn(name, 'ignored, since it has no answer, and its name is not one that the format allows');
+          continue;
+        }
         folder.cases.push(found);
+        folder.parts.push(found);
         folder.allCases.push(found);
       } else if (/\.in$/i.test(name)) {
         pack.warn(name, 'not run: the format wants .in and .ans in lower case');
@@ -134,7 +155,8 @@ export function readData(pack: Package, metadata: Metadata): Promise<DataFolder>
     }
     return folder;
   };
-  return readFolder('data', {});
+  const data = await readFolder('data', {});
+  return { data, validatorTests };
 }
 
 function stemOf(name: string): string {

@@ -1,63 +1,99 @@
-import type { Group } from '../../types.ts';
+import { aggregate, GRADER_FLAGS, isLenient, scoreModeOf } from '../../../check/default-grader.ts';
+import type { GradedFolder, Group } from '../../types.ts';
 import type { Package } from '../package.ts';
 import type { DataFolder } from './data.ts';
-import { namesIn } from './groups.ts';
-
-const MODES = ['sum', 'avg', 'min', 'max'];
-/** They accept a folder in spite of a failed case. That changes a score only where judging breaks off. */
-const LENIENT_FLAGS = ['always_accept', 'accept_if_any_accepted'];
-const KNOWN_FLAGS = [...MODES, ...LENIENT_FLAGS, 'ignore_sample', 'worst_error', 'first_error', 'no_errors'];
 
 /** Early drafts kept the legacy way of scoring. */
 export function hasLegacyScoring({ own = {}, folders }: DataFolder): boolean {
-  return (
-    ['accept_score', 'grader_flags', 'on_reject', 'range'].some((key) => key in own) || folders.some(hasLegacyScoring)
-  );
+  const keys = ['accept_score', 'grader_flags', 'grading', 'on_reject', 'range'];
+  return keys.some((key) => key in own) || folders.some(hasLegacyScoring);
 }
 
-/** Flattens the default grader's tree: a folder that sums its subfolders gives way to them. */
-export function legacyGroupsOf(pack: Package, folder: DataFolder, hasScores: boolean, mayBlock = false): Group[] {
-  const { grader_flags = [], on_reject = 'break', grading, reject_score = '0' } = folder.settings;
-  const differs = (feature: string): void =>
-    pack.warn(`data/${folder.name}`, `${feature} is not supported, so the score may differ`);
-  const mode = grader_flags.findLast((flag) => MODES.includes(flag)) ?? 'sum';
-  if (grading === 'custom') differs('a custom grader');
-  if (Number(reject_score) !== 0) differs('reject_score');
-  if (mode === 'max' || (mode === 'avg' && (hasScores || folder.folders.length > 0)))
-    differs(`the grader mode ${mode}`);
-  for (const flag of grader_flags) {
-    const matters = LENIENT_FLAGS.includes(flag) && (mayBlock || on_reject === 'break');
-    if (matters || !KNOWN_FLAGS.includes(flag)) differs(`the grader flag ${flag}`);
-  }
+/** `grading` decides the score. `groups` are the parts of it that reports show, and that a TLE skips. */
+export function legacyScoringOf(
+  pack: Package,
+  data: DataFolder,
+  hasScores: boolean,
+): { grading: GradedFolder; groups: Group[] } {
+  const grading = gradedFolderOf(pack, data, hasScores);
+  if (grading.maxScore === undefined) pack.warn('data', 'the score has no maximum, which reports show as 0');
+  return { grading, groups: groupsIn(grading, hasScores) };
+}
 
-  const isIgnored = ({ name }: DataFolder): boolean => name === 'sample' && grader_flags.includes('ignore_sample');
-  const parts = folder.folders
-    .filter((child) => !isIgnored(child))
-    .map((child, index, all) =>
-      legacyGroupsOf(pack, child, hasScores, on_reject === 'break' && index < all.length - 1),
-    );
-  if (folder.cases.length > 0) parts.push([ownCasesOf(pack, folder, mode, hasScores)]);
-  if (parts.length <= 1) return parts.flat();
-  if (mode === 'min') {
-    if (parts.flat().some(({ scoring }) => scoring === 'sum')) differs('a minimum of sums');
-    const points = Math.min(...parts.map((groups) => groups.reduce((sum, group) => sum + group.points, 0)));
-    return [{ name: folder.name || 'data', points, scoring: 'min', cases: namesIn(folder), requires: [] }];
+export function usesCustomGrader(folder: GradedFolder): boolean {
+  return folder.isCustom || subfoldersOf(folder).some(usesCustomGrader);
+}
+
+function gradedFolderOf(pack: Package, folder: DataFolder, hasScores: boolean): GradedFolder {
+  const { grader_flags: flags = [], on_reject = 'break', grading, range = [] } = folder.settings;
+  const { accept_score: acceptScore = 1, reject_score: rejectScore = 0 } = folder.settings;
+  const isCustom = grading === 'custom';
+  for (const flag of flags.filter((each) => !isCustom && !GRADER_FLAGS.includes(each)))
+    pack.warn(`data/${folder.name}`, `the grader flag ${flag} is unknown to the default grader, which ignores it`);
+  const parts = folder.parts.map((part) => ('parts' in part ? gradedFolderOf(pack, part, hasScores) : part.name));
+  const graded: GradedFolder = {
+    name: folder.name || 'data',
+    parts,
+    // The root's flag is inherited like any other, and means nothing below it.
+    flags: isCustom || folder.name === '' ? flags : flags.filter((flag) => flag !== 'ignore_sample'),
+    isCustom,
+    stopsAtRejection: on_reject === 'break',
+    acceptScore,
+    rejectScore,
+  };
+
+  const unbounded = Number.POSITIVE_INFINITY;
+  const ofCase = hasScores ? unbounded : Math.max(acceptScore, rejectScore);
+  const ofParts = countedPartsOf(graded).map((part) =>
+    typeof part === 'string' ? ofCase : (part.maxScore ?? unbounded),
+  );
+  const reachable = isCustom ? unbounded : aggregate(scoreModeOf(flags), ofParts);
+  const declared = Number(range[1]);
+  const isDeclared = Number.isFinite(declared) && (hasScores || !Number.isFinite(reachable));
+  const highest = isDeclared ? Math.min(declared, reachable) : reachable;
+  return { ...graded, maxScore: Number.isFinite(highest) ? Number(highest.toFixed(6)) : undefined };
+}
+
+/** A folder that only sums its subfolders gives way to them. */
+function groupsIn(folder: GradedFolder, hasScores: boolean): Group[] {
+  const counted = countedPartsOf(folder);
+  const subfolders = counted.filter((part) => typeof part !== 'string');
+  const isSum = !folder.isCustom && (counted.length === 1 || scoreModeOf(folder.flags) === 'sum');
+  if (!isSum || subfolders.length < counted.length) {
+    const scoring = !endsAtFailure(folder) ? 'sum' : hasScores || scoreModeOf(folder.flags) === 'min' ? 'min' : 'all';
+    return [{ name: folder.name, points: folder.maxScore ?? 0, scoring, cases: casesIn(folder), requires: [] }];
   }
-  if (on_reject === 'continue') return parts.flat();
-  // Judging breaks off at the first part that fails, so each needs the one before it.
-  return parts.flatMap((groups, index) => {
-    const before = (parts[index - 1] ?? []).map(({ name }) => name);
-    return groups.map((group) => ({ ...group, requires: [...before, ...group.requires] }));
+  let before: string[] = [];
+  return subfolders.flatMap((subfolder) => {
+    const groups = groupsIn(subfolder, hasScores).map((group) => ({
+      ...group,
+      requires: [...before, ...group.requires],
+    }));
+    if (folder.stopsAtRejection && isStrict(subfolder)) before = groups.map(({ name }) => name);
+    return groups;
   });
 }
 
-function ownCasesOf(pack: Package, { name, cases, settings }: DataFolder, mode: string, hasScores: boolean): Group {
-  const { accept_score: each = 1, on_reject = 'break', range = [] } = settings;
-  // The other modes are summed here, which may pass their range.
-  const highest = mode === 'sum' || mode === 'min' ? Number(range[1]) : Number.NaN;
-  const isBounded = Number.isFinite(highest);
-  if (hasScores && !isBounded) pack.warn(`data/${name}`, 'its score has no maximum, which reports show as 0');
-  const points = hasScores ? (isBounded ? highest : 0) : mode === 'sum' ? each * cases.length : each;
-  const scoring: Group['scoring'] = mode === 'min' ? 'min' : on_reject === 'break' && !hasScores ? 'all' : 'sum';
-  return { name, points, scoring, cases: cases.map((found) => found.name), requires: [] };
+/** One failed case rejects it. */
+function isStrict(folder: GradedFolder): boolean {
+  return !folder.isCustom && !isLenient(folder.flags) && subfoldersOf(folder).every(isStrict);
+}
+
+/** The cases after a failed one cannot change its score. */
+function endsAtFailure(folder: GradedFolder): boolean {
+  const subfolders = subfoldersOf(folder);
+  if (isStrict(folder) || (folder.stopsAtRejection && subfolders.every(isStrict))) return true;
+  return folder.parts.length === 1 && subfolders.every(endsAtFailure);
+}
+
+function countedPartsOf({ parts, flags, isCustom }: GradedFolder): GradedFolder['parts'] {
+  return !isCustom && flags.includes('ignore_sample') ? parts.slice(-1) : parts;
+}
+
+function subfoldersOf({ parts }: GradedFolder): GradedFolder[] {
+  return parts.filter((part) => typeof part !== 'string');
+}
+
+function casesIn({ parts }: GradedFolder): string[] {
+  return parts.flatMap((part) => (typeof part === 'string' ? part : casesIn(part)));
 }

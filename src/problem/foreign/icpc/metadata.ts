@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { parseDurationMs } from '../../../base/units.ts';
 import type { Limits } from '../../../run/types.ts';
+import type { TimeRule } from '../../types.ts';
 import { positive, readYaml, scalar, warnOfUnknownKeys, words } from '../documents.ts';
 import type { Package } from '../package.ts';
 
@@ -12,16 +13,27 @@ export const ALLOWANCES_KEYWORD = 'language-allowances';
 const INI = 'domjudge-problem.ini';
 const DEFAULT_MEMORY_MIB = 2048;
 const VERSIONS = /^(legacy(-icpc)?|draft|2023-07(-draft)?|2025-09(-draft)?)$/;
-const KINDS = ['pass-fail', 'scoring', 'interactive', 'default', 'custom', 'score'];
+const KINDS = ['pass-fail', 'scoring', 'interactive', 'multi-pass', 'default', 'custom', 'score'];
+
+const limitsSchema = v.looseObject({
+  time_limit: v.optional(positive),
+  memory: v.optional(positive),
+  output: v.optional(positive),
+  validation_passes: v.optional(positive, 2),
+  time_resolution: v.optional(positive, 1),
+  time_multiplier: v.optional(positive),
+  time_safety_margin: v.optional(positive),
+  time_multipliers: v.optional(
+    v.object({ ac_to_time_limit: v.optional(positive), time_limit_to_tle: v.optional(positive) }),
+    {},
+  ),
+});
 
 const schema = v.looseObject({
   problem_format_version: v.optional(scalar, 'legacy'),
   type: v.optional(words, []),
   name: v.optional(v.union([scalar, v.record(v.string(), scalar)], 'expected a name, or one for each language')),
-  limits: v.optional(
-    v.looseObject({ time_limit: v.optional(positive), memory: v.optional(positive), output: v.optional(positive) }),
-    {},
-  ),
+  limits: v.optional(limitsSchema, {}),
   validation: v.optional(words, []),
   validator_flags: v.optional(words, []),
   grading: v.optional(v.looseObject({ objective: v.optional(scalar) })),
@@ -36,11 +48,13 @@ const DESCRIPTIVE_KEYS = [
   ...['uuid', 'version', 'author', 'credits', 'source', 'source_url', 'license', 'rights_owner'],
   ...['embargo_until', 'embargo-until'],
 ];
-/** How a time limit is derived from the solutions, which `judge verify` does in its own way. */
-const TIMING_KEYS = ['time_multiplier', 'time_multipliers', 'time_safety_margin', 'time_resolution'];
-const UNENFORCED_LIMITS = [
-  ...['code', 'compilation_time', 'compilation_memory'],
-  ...['validation_time', 'validation_memory', 'validation_output', 'validation_passes'],
+/** What a system must grant at least. A build or a validator that our own limits stop is reported then. */
+const GUARANTEES = [
+  'compilation_time',
+  'compilation_memory',
+  'validation_time',
+  'validation_memory',
+  'validation_output',
 ];
 
 /** What problem.yaml and DOMjudge's files say, in the same terms for every version. */
@@ -55,6 +69,9 @@ export interface Metadata {
   hasScores: boolean;
   /** Legacy only: whether the package's own output validator is to be used. */
   isCustom: boolean;
+  /** The most passes of a multi-pass problem. */
+  passes?: number;
+  timing: Omit<TimeRule, 'timed'>;
   validatorFlags: string[];
   constants: v.InferOutput<typeof schema>['constants'];
 }
@@ -74,9 +91,9 @@ export async function readMetadata(pack: Package): Promise<Metadata> {
     throw pack.unsupported(INI, 'special_run and special_compare name programs that are not in the package');
   const { time_limit: seconds, memory = DEFAULT_MEMORY_MIB, output } = yaml.limits;
   const timeMs = seconds ? seconds * 1000 : await timeLimitBeside(pack, ini);
-  if (!timeMs) pack.warn(METADATA, 'no time limit is given, so the default applies: pass --time-limit');
+  const isLegacy = version.startsWith('legacy');
   return {
-    isLegacy: version.startsWith('legacy'),
+    isLegacy,
     title:
       typeof yaml.name === 'object'
         ? (yaml.name.en ?? Object.values(yaml.name)[0])
@@ -87,23 +104,27 @@ export async function readMetadata(pack: Package): Promise<Metadata> {
     isScoring: kinds.includes('scoring'),
     hasScores: kinds.includes('score'),
     isCustom: kinds.includes('custom'),
+    passes: kinds.includes('multi-pass') ? yaml.limits.validation_passes : undefined,
+    timing: timingOf(yaml.limits, isLegacy),
     validatorFlags: yaml.validator_flags,
     constants: yaml.constants,
+  };
+}
+
+function timingOf(limits: v.InferOutput<typeof limitsSchema>, isLegacy: boolean): Metadata['timing'] {
+  const { ac_to_time_limit, time_limit_to_tle } = limits.time_multipliers;
+  return {
+    aboveAccepted: ac_to_time_limit ?? limits.time_multiplier ?? (isLegacy ? 5 : 2),
+    belowTooSlow: time_limit_to_tle ?? limits.time_safety_margin ?? (isLegacy ? 2 : 1.5),
+    stepMs: limits.time_resolution * 1000,
   };
 }
 
 function nameUnsupported(pack: Package, yaml: v.InferOutput<typeof schema>): void {
   const warn = (message: string): void => pack.warn(METADATA, message);
   warnOfUnknownKeys(pack, METADATA, yaml, [...Object.keys(schema.entries), ...DESCRIPTIVE_KEYS]);
-  warnOfUnknownKeys(pack, METADATA, yaml.limits, [
-    'time_limit',
-    'memory',
-    'output',
-    ...TIMING_KEYS,
-    ...UNENFORCED_LIMITS,
-  ]);
-  const unenforced = UNENFORCED_LIMITS.filter((key) => key in yaml.limits);
-  if (unenforced.length > 0) warn(`the judge's own limits apply in place of ${unenforced.join(', ')}`);
+  warnOfUnknownKeys(pack, METADATA, yaml.limits, [...Object.keys(limitsSchema.entries), ...GUARANTEES, 'code']);
+  if ('code' in yaml.limits) warn('the limit on the size of code is not enforced');
   if (!yaml.languages.includes('all')) warn(`the restriction to ${yaml.languages.join(', ')} is not enforced`);
   if (yaml.allow_file_writing === false) warn('allow_file_writing is not enforced: programs have a scratch folder');
   if (yaml.grading?.objective === 'min')

@@ -1,84 +1,63 @@
-import { basename } from 'node:path';
-import type { SourceRef } from '../../../language/types.ts';
-import { blankProblem, type DeclaredSolution, type Problem, type Referee } from '../../types.ts';
+import { addedFilesIn, withAddedFiles } from '../../added-files.ts';
+import { blankProblem, type Problem } from '../../types.ts';
 import type { Package } from '../package.ts';
-import { caseOf } from './cases.ts';
+import { fastestOf, mayBeProgram, requireProgram } from '../programs.ts';
+import { caseOf, validatorTestsOf } from './cases.ts';
 import { withConstants } from './constants.ts';
-import { readData } from './data.ts';
+import { type DataFolder, readData } from './data.ts';
+import { requireSecretData } from './generators.ts';
 import { groupsOf } from './groups.ts';
-import { hasLegacyScoring, legacyGroupsOf } from './legacy-groups.ts';
-import { METADATA, type Metadata, readMetadata } from './metadata.ts';
+import { hasLegacyScoring, legacyScoringOf, usesCustomGrader } from './legacy-groups.ts';
+import { type Metadata, readMetadata } from './metadata.ts';
 import { readSubmissions } from './submissions.ts';
+import { inputValidatorsOf, outputValidatorOf } from './validators.ts';
 
-const UNUSED_FOLDERS = {
-  include: 'its files are not added to submissions, so one that needs them gets CE or RE',
-  static_validator: 'static validation is not run',
-  answer_validators: 'answer validators are not run',
-};
+/** `+` is for the extension `.c++`. */
+const ALLOWED_NAME = /^\w[\w.+-]*$/;
+const EDITOR_LEFTOVER = /~$|^#.*#$/;
 
 /** An ICPC (Kattis) problem package: legacy, a 2023-07 draft, or 2025-09. */
 export async function readIcpc(pack: Package): Promise<Problem> {
   const metadata = await readMetadata(pack);
-  const filled = <Ref extends SourceRef>(ref: Ref): Promise<Ref> => withConstants(pack, ref, metadata.constants);
-  for (const [name, message] of Object.entries(UNUSED_FOLDERS)) if (pack.find(name)) pack.warn(name, message);
+  const { isLegacy, constants } = metadata;
+  // Legacy does not say what becomes of other names, and its tools read them.
+  pack.isStray = (name) => (isLegacy ? EDITOR_LEFTOVER.test(name) : !ALLOWED_NAME.test(name));
+  if (pack.find('static_validator')) pack.warn('static_validator', 'static validation is not run');
+  if (pack.find('answer_validators')) pack.warnInVerify('answer_validators', 'answer validators are not run');
+  const { data, validatorTests } = await readData(pack, metadata);
+  await requireSecretData(pack, data);
 
   const problem = blankProblem(pack.id, 'icpc', pack.root);
   problem.title = metadata.title ?? pack.id;
   problem.limits = metadata.limits;
   problem.allowances = metadata.allowances;
   const referee = outputValidatorOf(pack, metadata);
-  const hasScores = metadata.isScoring && (metadata.isLegacy ? metadata.hasScores : referee !== undefined);
   if (referee)
-    problem[metadata.isInteractive ? 'interactor' : 'checker'] = {
-      ...(await filled(referee)),
-      args: metadata.validatorFlags,
-      isUnscored: !hasScores,
-    };
-  problem.validators = await Promise.all(inputValidatorsOf(pack).map(filled));
-  problem.solutions = await Promise.all((await readSubmissions(pack, metadata)).map(filled));
-  problem.reference = referenceAmong(problem.solutions);
-
-  const data = await readData(pack, metadata);
-  if (data.allCases.length === 0) throw pack.error('data', 'there are no cases in sample or secret');
+    problem[metadata.isInteractive ? 'interactor' : 'checker'] = await withConstants(pack, referee, constants);
+  problem.validators = await Promise.all(inputValidatorsOf(pack).map((each) => withConstants(pack, each, constants)));
   problem.cases = data.allCases.map((found) => caseOf(pack, metadata, problem, found));
+  problem.validatorTests = validatorTestsOf(pack, metadata, problem, validatorTests);
   problem.comparison = problem.cases.at(-1)?.comparison ?? problem.comparison;
-  if (metadata.isScoring) {
-    const isLegacy = metadata.isLegacy || hasLegacyScoring(data);
-    problem.groups = isLegacy ? legacyGroupsOf(pack, data, hasScores) : groupsOf(pack, data);
-  }
-  return { ...problem, warnings: pack.warnings() };
+  if (metadata.isScoring) Object.assign(problem, scoringOf(pack, metadata, data, referee?.isUnscored === false));
+
+  const { solutions, timed } = await readSubmissions(pack, metadata, problem);
+  problem.solutions = await Promise.all(solutions.map((each) => withConstants(pack, each, constants)));
+  problem.timeRule = { ...metadata.timing, timed };
+  problem.reference = fastestOf(
+    problem.solutions.filter(({ verdicts, permitted }) => verdicts.join() === 'AC' && !permitted),
+  );
+  if (pack.list('include').length === 0) return { ...problem, ...pack.warnings() };
+  // Listing its files checks where they lead.
+  pack.filesAt('include');
+  const include = await withConstants(pack, { path: pack.pathOf('include') }, constants);
+  return withAddedFiles({ ...problem, ...pack.warnings() }, addedFilesIn(include.path, pack.languages));
 }
 
-function outputValidatorOf(pack: Package, { isLegacy, isCustom, isInteractive }: Metadata): Referee | undefined {
-  const folder = ['output_validator', 'output_validators'].find((name) => pack.list(name).length > 0);
-  if (!folder) {
-    if (isCustom || isInteractive) throw pack.error(METADATA, 'the problem needs an output validator, and has none');
-    return undefined;
-  }
-  if (isLegacy && !isCustom && !isInteractive) {
-    pack.warn(folder, `not used, since ${METADATA} does not say "validation: custom"`);
-    return undefined;
-  }
-  // `output_validator` is itself the program; `output_validators` holds programs.
-  const members = pack.list(folder).filter(({ name }) => !/\.(h|hpp|md|txt)$/.test(name));
-  const [first] = members;
-  if (members.length > 1 && folder === 'output_validators')
-    throw pack.unsupported(folder, 'more than one output validator is not supported');
-  const isAlone = first && members.length === 1 && !['run', 'build'].includes(basename(first.name));
-  return { ...pack.requireProgram(isAlone ? first.name : folder, 'the output validator'), protocol: 'kattis' };
-}
-
-function inputValidatorsOf(pack: Package): Referee[] {
-  const members = [...pack.list('input_validators'), ...pack.list('input_format_validators')];
-  return members.flatMap(({ name }) => {
-    const program = /\.(h|hpp|md|txt)$/.test(name) ? undefined : pack.program(name);
-    return program ? [{ ...program, protocol: 'kattis' as const }] : [];
-  });
-}
-
-/** C and C++ are the fastest, and their compiler the likeliest to be installed. */
-function referenceAmong(solutions: DeclaredSolution[]): SourceRef | undefined {
-  const accepted = solutions.filter(({ verdicts }) => verdicts.join() === 'AC');
-  const having = (pattern: RegExp): SourceRef | undefined => accepted.find(({ path }) => pattern.test(path));
-  return having(/\.(c|cc|cpp)$/) ?? having(/\.py$/) ?? accepted[0];
+function scoringOf(pack: Package, metadata: Metadata, data: DataFolder, hasScores: boolean): Partial<Problem> {
+  if (!metadata.isLegacy && !hasLegacyScoring(data)) return { groups: groupsOf(pack, data) };
+  const scoring = legacyScoringOf(pack, data, hasScores);
+  if (!usesCustomGrader(scoring.grading)) return scoring;
+  const [grader, another] = pack.list('graders').filter(({ name }) => mayBeProgram(name));
+  if (!grader || another) throw pack.error('graders', '"grading: custom" needs exactly one program here');
+  return { ...scoring, scorer: requireProgram(pack, grader.name, 'the grader') };
 }

@@ -1,80 +1,73 @@
 import * as v from 'valibot';
-import type { Verdict } from '../../../run/verdict.ts';
-import { escapeRegExp } from '../../patterns.ts';
-import type { DeclaredSolution } from '../../types.ts';
+import type { SourceRef } from '../../../language/types.ts';
+import type { DeclaredSolution, Problem, TimeRule } from '../../types.ts';
 import { readYaml, scalar } from '../documents.ts';
 import type { Package } from '../package.ts';
-import { ICPC_VERDICT_NAMES, ICPC_VERDICTS, type IcpcVerdict, REJECTED } from '../verdict-sets.ts';
+import { mayBeProgram, programAt, underPypy } from '../programs.ts';
+import { ANY_VERDICT, REJECTED } from '../verdict-sets.ts';
+import { declarationOf, timedCasesOf } from './demands.ts';
 import type { Metadata } from './metadata.ts';
+import { notesIn, verdictsNamed } from './notes.ts';
+import { type Rule, readRules } from './rules.ts';
 
-const RULES = 'submissions/submissions.yaml';
+/** Where DOMjudge keeps the entry points of solutions. */
+const ENTRY_POINTS = 'submissions.json';
+const entryPointsSchema = v.record(v.string(), v.looseObject({ entry_point: v.optional(scalar) }));
 
-const verdictList = v.optional(v.array(v.picklist(ICPC_VERDICT_NAMES)));
-const ruleSchema = v.looseObject({ permitted: verdictList, required: verdictList, language: v.optional(scalar) });
-const HARMLESS_KEYS = [...Object.keys(ruleSchema.entries), 'authors', 'model_solution', 'use_for_time_limit'];
-
-type Rule = v.InferOutput<typeof ruleSchema>;
-
-const DEFAULT_RULES: Record<string, Rule> = {
-  accepted: { permitted: ['AC'] },
-  rejected: { required: ['RTE', 'TLE', 'WA'] },
-  wrong_answer: { permitted: ['AC', 'WA'], required: ['WA'] },
-  time_limit_exceeded: { permitted: ['AC', 'TLE'], required: ['TLE'] },
-  run_time_error: { permitted: ['AC', 'RTE'], required: ['RTE'] },
-  brute_force: { permitted: ['AC', 'RTE', 'TLE'], required: ['RTE', 'TLE'] },
-};
-
-/** Legacy lets a solution fail in milder ways as well. */
-const LEGACY_RULES: Record<string, Rule> = {
-  ...DEFAULT_RULES,
-  time_limit_exceeded: { permitted: ['AC', 'WA', 'TLE'], required: ['TLE'] },
-  run_time_error: { required: ['RTE'] },
-};
-
-export async function readSubmissions(pack: Package, { isLegacy, hasScores }: Metadata): Promise<DeclaredSolution[]> {
-  const given = await readYaml(pack, RULES, v.record(v.string(), ruleSchema));
-  const rules: Record<string, Rule> = {
-    ...(isLegacy ? LEGACY_RULES : DEFAULT_RULES),
-    partially_accepted: { required: hasScores ? [...ICPC_VERDICT_NAMES] : ['RTE', 'TLE', 'WA'] },
-  };
-  for (const [glob, rule] of Object.entries(given)) {
-    rules[glob] = { ...rules[glob], ...rule };
-    const unchecked = Object.keys(rule).filter((key) => !HARMLESS_KEYS.includes(key));
-    if (unchecked.length > 0) pack.warn(RULES, `not checked for ${glob}: ${unchecked.join(', ')}`);
-  }
-
+/** The example solutions, and those of them from whose times a time limit is derived. */
+export async function readSubmissions(
+  pack: Package,
+  { isLegacy }: Metadata,
+  problem: Problem,
+): Promise<{ solutions: DeclaredSolution[]; timed: TimeRule['timed'] }> {
+  const allRules = await readRules(pack, isLegacy);
+  const entryPoints = await readYaml(pack, ENTRY_POINTS, entryPointsSchema);
   const members = pack.list('submissions').flatMap(({ name, isFolder }) => (isFolder ? pack.list(name) : []));
-  return members.flatMap(({ name: path }): DeclaredSolution[] => {
+  const solutions: DeclaredSolution[] = [];
+  const timed: TimeRule['timed'] = [];
+  for (const { name: path } of members.filter(({ name }) => mayBeProgram(name))) {
     const name = path.slice('submissions/'.length);
-    const matching = Object.entries(rules).flatMap(([glob, rule]) => (patternOf(glob).test(name) ? [rule] : []));
-    if (!matching.some(({ permitted, required }) => permitted ?? required)) {
-      pack.warn(path, 'left out, since its folder declares no verdict');
-      return [];
+    const rules = allRules.filter(({ pattern }) => pattern.test(name));
+    const program = programOf(pack, path, rules);
+    if (!program) continue;
+    program.entrypoint ??= (entryPoints[`${path}/`] ?? entryPoints[path])?.entry_point;
+
+    const demands = rules.flatMap((rule) => rule.demands);
+    const notes = notesIn(pack, path, problem.groups);
+    const [folder = ''] = name.split('/');
+    const byRules = declarationOf(pack, problem, name, demands);
+    const byFolder = folder === 'partially_accepted' ? partialIn(problem) : overall(verdictsNamed(folder));
+    const byNotes = (notes.score || notes.expectations.length > 0) && { verdicts: ANY_VERDICT };
+    const isRuled = demands.some(({ cases, permitted, required }) => cases === undefined && (permitted ?? required));
+    const declared = overall(notes.verdicts) ?? (isRuled ? undefined : byFolder) ?? byRules ?? byNotes;
+    if (!declared || declared.verdicts.length === 0) {
+      pack.warnInVerify(path, 'left out, since it declares no verdict');
+      continue;
     }
-    const program = matching.some(({ language }) => language === 'python2')
-      ? void pack.leaveOut(path)
-      : pack.program(path);
-    if (!program) return [];
-    const permitted = commonTo(matching.map((rule) => rule.permitted));
-    const required = commonTo(matching.map((rule) => rule.required)).filter((verdict) => permitted.includes(verdict));
-    if (required.length === 0) pack.warn(RULES, `no one verdict meets all that is required of ${name}, so any will do`);
-    const verdicts = required.length > 0 ? required : permitted;
-    return [{ ...program, name, verdicts, permitted: permitted.join() === 'AC' ? undefined : permitted }];
-  });
+    const expectations = [...(byRules?.expectations ?? []), ...notes.expectations];
+    solutions.push({ ...program, name, ...declared, score: notes.score ?? byRules?.score, expectations });
+    const cases = notes.verdicts && notes.verdicts.join() !== 'AC' ? [] : timedCasesOf(problem, demands);
+    if (cases.length > 0) timed.push({ solution: name, cases });
+  }
+  return { solutions, timed };
 }
 
-/** Our verdicts that every list allows. */
-function commonTo(lists: (IcpcVerdict[] | undefined)[]): Verdict[] {
-  const all: Verdict[] = ['AC', ...REJECTED];
-  return all.filter((verdict) =>
-    lists.every((list) => list?.some((name) => ICPC_VERDICTS[name].includes(verdict)) ?? true),
-  );
+type Declaration = Pick<DeclaredSolution, 'verdicts' | 'isPartial'>;
+
+function overall(verdicts: Declaration['verdicts'] | undefined): Declaration | undefined {
+  return verdicts && { verdicts };
 }
 
-/** A glob has `*` and `{a,b}`, and matches a submission or its folder. */
-function patternOf(glob: string): RegExp {
-  const source = escapeRegExp(glob.replace(/\/$/, ''))
-    .replace(/(\\\*)+/g, '[^/]*')
-    .replace(/\\\{([^{}]*)\\\}/g, (_, choices: string) => `(?:${choices.replaceAll(',', '|')})`);
-  return new RegExp(`^${source}(/|$)`);
+function partialIn({ groups }: Problem): Declaration {
+  return groups.length > 0 ? { verdicts: ANY_VERDICT, isPartial: true } : { verdicts: REJECTED };
+}
+
+function programOf(pack: Package, path: string, rules: Rule[]): SourceRef | undefined {
+  const code = rules.findLast(({ language }) => language)?.language;
+  const entrypoint = rules.findLast((rule) => rule.entrypoint)?.entrypoint;
+  if (code === 'python2') return void pack.leaveOut(path);
+  const language = pack.languages.find(({ id, aliases = [] }) => code && [id, ...aliases].includes(code))?.id;
+  const program = language ? { path: pack.require(path), includeFrom: [] } : programAt(pack, path);
+  if (!program) return undefined;
+  return { ...program, language, entrypoint, ...(language === 'pypy' && underPypy(pack, path)) };
 }

@@ -6,7 +6,7 @@ export const DESCRIPTION = 'problem.xml';
 
 const LISTS = [
   ...['name', 'testset', 'test', 'group', 'dependency'],
-  ...['file', 'asset', 'executable', 'validator', 'solution'],
+  ...['file', 'asset', 'executable', 'validator', 'solution', 'extra-tag'],
 ];
 
 /** An element with no attributes and no children is read as an empty string. */
@@ -58,6 +58,12 @@ const testset = element({
   groups: listOf('group', group),
 });
 
+const solution = element({
+  tag: v.string(),
+  source,
+  'extra-tags': listOf('extra-tag', element({ tag: v.string(), group: text, testset: text })),
+});
+
 const schema = v.object({
   problem: element({
     'short-name': text,
@@ -73,7 +79,7 @@ const schema = v.object({
       element({
         resources: listOf(
           'file',
-          element({ path: v.string(), assets: listOf('asset', element({ name: v.string() })) }),
+          element({ path: v.string(), 'for-types': text, assets: listOf('asset', element({ name: v.string() })) }),
         ),
         executables: listOf('executable', program),
       }),
@@ -86,7 +92,7 @@ const schema = v.object({
         scorer: v.optional(v.unknown()),
         validator: v.optional(v.array(program), []),
         validators: listOf('validator', program),
-        solutions: listOf('solution', element({ tag: v.string(), source, 'extra-tags': v.optional(v.unknown()) })),
+        solutions: listOf('solution', solution),
       }),
       '',
     ),
@@ -95,6 +101,7 @@ const schema = v.object({
 
 export type Description = v.InferOutput<typeof schema>['problem'];
 export type Testset = v.InferOutput<typeof testset>;
+export type PolygonSolution = v.InferOutput<typeof solution>;
 export type PolygonSource = v.InferOutput<typeof source>;
 
 export async function readDescription(pack: Package): Promise<Description> {

@@ -19,7 +19,12 @@ const UNGROUPED = 'ungrouped';
 /** A standard package lacks the generated tests and all answers; those are made from its own programs. */
 export function casesOf(pack: Package, testset: Testset, makers: TestMakers): CaseSpec[] {
   if (testset.tests.length === 0) throw pack.error(DESCRIPTION, `the testset "${testset.name}" has no tests`);
-  const scored = new Set(testset.tests.filter(({ points }) => points).map(({ group }) => group));
+  const known = new Set([...testset.groups.map(({ name }) => name), ...testset.tests.map(({ group }) => group)]);
+  for (const { name, dependencies } of testset.groups) {
+    const unknown = dependencies.find(({ group }) => !known.has(group))?.group;
+    if (unknown) throw pack.error(DESCRIPTION, `the group "${name}" depends on "${unknown}", which does not exist`);
+  }
+  const worthOf = worthsIn(testset);
   return testset.tests.map((test, index): CaseSpec => {
     const inputName = fill(testset['input-path-pattern'], index);
     const answerName = fill(testset['answer-path-pattern'] ?? `${testset['input-path-pattern']}.a`, index);
@@ -34,7 +39,7 @@ export function casesOf(pack: Package, testset: Testset, makers: TestMakers): Ca
       sample: test.sample === 'true',
       input: path ? { path } : commandOf(pack, inputName, test, makers),
       answerPath,
-      points: scored.has(test.group) && !isAllOrNothing(testset, test.group) ? (test.points ?? 0) : undefined,
+      points: worthOf(test),
       validatorArgs: place,
       checkerArgs: makers.tellsChecker ? place : undefined,
     };
@@ -42,7 +47,7 @@ export function casesOf(pack: Package, testset: Testset, makers: TestMakers): Ca
 }
 
 /** None where no test has points: groups then only sort the tests. */
-export function groupsOf(pack: Package, testset: Testset): Group[] {
+export function groupsOf(testset: Testset): Group[] {
   const { tests, groups } = testset;
   if (!hasPoints(testset)) return [];
   const used = new Set(tests.map(({ group = UNGROUPED }) => group));
@@ -51,28 +56,33 @@ export function groupsOf(pack: Package, testset: Testset): Group[] {
     const members = [...tests.entries()].filter(([, { group = UNGROUPED }]) => group === name);
     const sum = members.reduce((total, [, { points = 0 }]) => total + points, 0);
     const requires = declared?.dependencies.map(({ group }) => group) ?? [];
-    const unknown = requires.find(
-      (required) => !used.has(required) && !groups.some((other) => other.name === required),
-    );
-    if (unknown) throw pack.error(DESCRIPTION, `the group "${name}" depends on "${unknown}", which does not exist`);
     const isWhole =
-      isAllOrNothing(testset, name) || (sum === 0 && Boolean(declared?.points) && !declared?.['points-policy']);
+      declared?.['points-policy'] === 'complete-group' ||
+      (sum === 0 && Boolean(declared?.points) && !declared?.['points-policy']);
     return {
       name,
       points: isWhole || sum === 0 ? (declared?.points ?? sum) : sum,
-      scoring: isWhole ? 'all' : 'sum',
+      scoring: isWhole ? 'min' : 'sum',
       cases: members.map(([index]) => nameOf(index)),
       requires: requires.filter((required) => used.has(required)),
     };
   });
 }
 
-function hasPoints({ tests, groups }: Testset): boolean {
-  return [...tests, ...groups].some(({ points }) => points);
+/** What a checker's `points N` is measured against. In a whole group, a test with no points stands for the group. */
+function worthsIn(testset: Testset): (test: Test) => number | undefined {
+  const scored = new Set(testset.tests.filter(({ points }) => points).map(({ group }) => group));
+  const groups = new Map(groupsOf(testset).map((group) => [group.name, group]));
+  return ({ points, group: name }) => {
+    const group = groups.get(name ?? UNGROUPED);
+    if (!group) return undefined;
+    if (group.scoring === 'min') return points || group.points;
+    return scored.has(name) ? (points ?? 0) : group.points / group.cases.length;
+  };
 }
 
-function isAllOrNothing({ groups }: Testset, name: string | undefined): boolean {
-  return groups.some((group) => group.name === name && group['points-policy'] === 'complete-group');
+function hasPoints({ tests, groups }: Testset): boolean {
+  return [...tests, ...groups].some(({ points }) => points);
 }
 
 function commandOf(pack: Package, inputName: string, test: Test, makers: TestMakers): CaseSpec['input'] {
@@ -88,7 +98,7 @@ function commandOf(pack: Package, inputName: string, test: Test, makers: TestMak
   throw pack.error(inputName, `the test is missing, and so is its generator "${name}"`);
 }
 
-function nameOf(index: number): string {
+export function nameOf(index: number): string {
   return String(index + 1).padStart(2, '0');
 }
 

@@ -1,0 +1,59 @@
+import { realpathSync } from 'node:fs';
+import { basename, dirname, posix } from 'node:path';
+import { headOf } from '../../base/content.ts';
+import { languageOfName } from '../../language/detect.ts';
+import type { SourceRef } from '../../language/types.ts';
+import { which } from '../../run/which.ts';
+import type { Package } from './package.ts';
+
+const HEADER = /\.(h|hh|hpp)$/;
+
+/** A program that the problem can do without: one in a language that we lack is named and left out. */
+export function programAt(pack: Package, name: string, includeFrom: string[] = []): SourceRef | undefined {
+  const path = pack.require(name);
+  const files = pack.filesAt(name);
+  const hasScript = files.some((file) => file === `${name}/run` || file === `${name}/build`);
+  if (hasScript || files.some((file) => isKnownSource(pack, file)))
+    return { path, includeFrom: [...new Set([dirname(path), ...headerFoldersBeside(pack, name), ...includeFrom])] };
+  pack.leaveOut(name);
+  return undefined;
+}
+
+/** A program without which there are no verdicts. `role` is such as "the checker". */
+export function requireProgram(pack: Package, name: string, role: string, includeFrom: string[] = []): SourceRef {
+  const program = programAt(pack, name, includeFrom);
+  if (program) return program;
+  throw pack.unsupported(name, `${role} is in an unknown language: add it to languages in judge.config.json`);
+}
+
+/** Headers and notes lie among programs, and are none. */
+export function mayBeProgram(name: string): boolean {
+  return !HEADER.test(name) && !/\.(md|txt|json|ya?ml|pdf)$|(^|\/)(README|LICENSE|Makefile|__pycache__)$/.test(name);
+}
+
+/** For a solution that its package runs under PyPy. */
+export function underPypy(pack: Package, name: string): Pick<SourceRef, 'language'> {
+  if (which('pypy3')) return { language: 'pypy' };
+  pack.warnInVerify(name, 'it runs under CPython and may be too slow, since pypy3 is not installed');
+  return {};
+}
+
+/** C and C++ are the fastest, and their compiler the likeliest to be installed. */
+export function fastestOf<Ref extends SourceRef>(programs: Ref[]): Ref | undefined {
+  const having = (pattern: RegExp): Ref | undefined => programs.find(({ path }) => pattern.test(path));
+  return having(/\.(c|cc|cpp)$/) ?? having(/\.py$/) ?? programs[0];
+}
+
+/** A header may be a link to the one that the whole repository shares. */
+function headerFoldersBeside(pack: Package, name: string): string[] {
+  const headers = pack.list(posix.dirname(name).replace(/^\.$/, '')).filter((member) => HEADER.test(member.name));
+  return headers.map((header) => dirname(realpathSync(pack.pathOf(header.name))));
+}
+
+function isKnownSource(pack: Package, name: string): boolean {
+  const [firstLine = ''] = headOf({ path: pack.require(name) }, 100)
+    .toString()
+    .split('\n');
+  if (/^#!.*python2/.test(firstLine)) return false;
+  return Boolean(languageOfName(pack.languages, name)) || (!basename(name).includes('.') && firstLine.startsWith('#!'));
+}
