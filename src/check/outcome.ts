@@ -8,6 +8,10 @@ export interface Outcome extends Ruling {
   share?: number;
   /** Points outright, in place of a share. */
   points?: number;
+  /** Something that the checker said and that does not count. */
+  warning?: string;
+  /** In a multi-pass problem: the next input, and the files that the checker gets back. */
+  nextPass?: { input: Buffer; files: Record<string, Buffer> };
 }
 
 /** What a checker written as a TypeScript function is given. */

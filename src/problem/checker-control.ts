@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
-import { EMPTY, headOf } from '../base/content.ts';
+import { EMPTY } from '../base/content.ts';
 import { JudgeFault, UsageError } from '../base/errors.ts';
 import { loadCase } from './case-files.ts';
 import type { ProblemPrograms } from './programs.ts';
-import { checkOutput } from './refereeing.ts';
+import { checkOutput, isBlank } from './referee/checking.ts';
 import type { ReadyCase, TestCase } from './types.ts';
 
 /**
@@ -12,7 +12,7 @@ import type { ReadyCase, TestCase } from './types.ts';
  */
 export async function doubtsAboutChecker(programs: ProblemPrograms, ready: ReadyCase | undefined): Promise<string[]> {
   const { checker, interactor } = programs.problem;
-  if (!checker || interactor || !ready || headOf(ready.answer, 64).toString().trim() === '') return [];
+  if (!checker || checker.passes || interactor || !ready || isBlank(ready.answer)) return [];
   try {
     if ((await checkOutput(programs, ready, EMPTY)).verdict !== 'AC') return [];
     return [`the checker ${basename(checker.path)} accepts an empty output, so it may accept anything`];

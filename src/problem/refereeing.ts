@@ -1,17 +1,19 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Content, discard, EMPTY, headOf, sizeOf } from '../base/content.ts';
+import { type Content, EMPTY, sizeOf } from '../base/content.ts';
 import { JudgeFault } from '../base/errors.ts';
 import { statOf } from '../base/files.ts';
 import { removeQuietly, temporaryFolder } from '../base/temporary.ts';
-import { compareOutputs } from '../check/compare.ts';
 import type { Outcome } from '../check/outcome.ts';
-import { CRASH_REPORT, INTERACTOR_OUTPUT, MISSING_REPLY, PROTOCOLS, type Protocol } from '../check/protocols.ts';
-import type { Program } from '../language/types.ts';
-import type { Facts, Interaction, InteractOptions, Launch, Limits, Runner } from '../run/types.ts';
+import { INTERACTOR_OUTPUT, MISSING_REPLY } from '../check/protocols.ts';
+import type { Interaction, InteractOptions, Launch, Runner } from '../run/types.ts';
 import { ruleOnRun, ruleStrictly } from '../run/verdict.ts';
 import type { ProblemPrograms } from './programs.ts';
+import { checkOutput } from './referee/checking.ts';
+import { buildReferee, faultAsOutcome, hasCrashed, readReply, withCaseFiles } from './referee/reply.ts';
 import type { ReadyCase, Referee } from './types.ts';
+
+export { checkOutput };
 
 type OnRunner = (task: (runner: Runner) => Promise<Interaction>) => Promise<Interaction>;
 
@@ -21,27 +23,7 @@ interface Talk extends Interaction {
   output: Buffer;
 }
 
-const MESSAGE_BYTES = 2000;
 const ENDED_EARLY: Outcome = { verdict: 'WA', message: 'the program ended before the interactor was done' };
-
-/** Checks an output with the problem's checker, or else its comparison. A checker that fails gives JE. */
-export async function checkOutput(programs: ProblemPrograms, test: ReadyCase, output: Content): Promise<Outcome> {
-  const { checker, comparison } = programs.problem;
-  if (!checker) return compareOutputs(test.answer, output, test.comparison ?? comparison);
-  if (checker.protocol === 'function')
-    return programs.callChecker({ input: test.input, output, answer: test.answer }).catch(faultAsOutcome);
-  const program = await programs.build(checker, 'the checker');
-  const protocol = protocolOf(checker);
-  const run = protocol.checker({ input: test.input, answer: test.answer, output }, argsOf(checker, test));
-  const keepIn = checker.protocol === 'kattis' ? temporaryFolder('feedback') : undefined;
-  try {
-    const facts = await programs.run(programs.launchOf(program), { ...run, keepIn });
-    discard(facts.stdout);
-    return readReply(programs, program, 'the checker', checker, facts, test, keepIn);
-  } finally {
-    if (keepIn) removeQuietly(keepIn);
-  }
-}
 
 /** Runs a submission against the problem's interactor, and says what the interactor, then any checker, made of it. */
 export async function interact(
@@ -90,19 +72,21 @@ async function talkWith(
   onRunner: OnRunner,
   options: InteractOptions = {},
 ): Promise<Talk> {
-  const program = await programs.build(interactor, 'the interactor');
-  const protocol = protocolOf(interactor);
+  const built = await buildReferee(programs, interactor, 'the interactor');
+  const { program, protocol } = built;
+  // A case's arguments are for whoever has the last word on it.
+  const args = [...(interactor.args ?? []), ...((!programs.problem.checker && test.checkerArgs) || [])];
   const keepIn = temporaryFolder('feedback');
   try {
     const run = {
-      ...protocol.interactor({ input: test.input, answer: test.answer }, argsOf(interactor, test)),
+      ...withCaseFiles(protocol.interactor({ input: test.input, answer: test.answer }, args), test),
       keepIn,
     };
     const submission = { launch: { ...launch, localFiles: undefined }, run: { stdin: EMPTY } };
     const talk = await onRunner((runner) =>
       runner.interact(submission, { launch: programs.launchOf(program), run }, protocol.acceptCode, options),
     );
-    const reply = readReply(programs, program, 'the interactor', interactor, talk.interactor, test, keepIn);
+    const reply = readReply(programs, built, talk.interactor, test, keepIn);
     const diedLast =
       !talk.interactorFirst &&
       hasCrashed(talk.interactor, programs.limits) &&
@@ -118,46 +102,4 @@ async function talkWith(
   } finally {
     removeQuietly(keepIn);
   }
-}
-
-function protocolOf({ protocol }: Referee): Protocol {
-  return PROTOCOLS[protocol === 'kattis' ? 'kattis' : 'testlib'];
-}
-
-function argsOf(referee: Referee, test: ReadyCase): string[] {
-  return [...(referee.args ?? []), ...(test.checkerArgs ?? [])];
-}
-
-function readReply(
-  programs: ProblemPrograms,
-  program: Program,
-  role: string,
-  referee: Referee,
-  facts: Facts,
-  test: ReadyCase,
-  kept?: string,
-): Outcome {
-  const { ending, stderr } = facts;
-  if (ending.kind !== 'exited' || hasCrashed(facts, programs.limits))
-    return faultAsOutcome(programs.faultOf(program, role, facts));
-  const feedback = (name: string): string | undefined =>
-    kept && statOf(join(kept, name))?.isFile()
-      ? headOf({ path: join(kept, name) }, MESSAGE_BYTES).toString()
-      : undefined;
-  const { isUnscored } = referee;
-  const outcome = protocolOf(referee).read({ code: ending.code, stderr, feedback, worth: test.points, isUnscored });
-  const message = outcome.message.slice(0, MESSAGE_BYTES);
-  if (outcome.verdict === 'JE') return { verdict: 'JE', message: `${role} ${program.source.name} ${message}` };
-  return { ...outcome, message: message || (outcome.verdict === 'AC' ? '' : `rejected by ${role}`) };
-}
-
-function hasCrashed(facts: Facts, limits: Limits): boolean {
-  const { ending, stderr } = facts;
-  if (ending.kind !== 'exited') return true;
-  return ending.code === 0 ? ruleStrictly(facts, limits) !== undefined : ending.code <= 2 && CRASH_REPORT.test(stderr);
-}
-
-function faultAsOutcome(error: unknown): Outcome {
-  if (error instanceof JudgeFault) return { verdict: 'JE', message: error.message };
-  throw error;
 }
