@@ -13,10 +13,7 @@ import type { ReadyCase, TestCase } from '../../problem/types.ts';
 import { generateCases } from '../../suite/generated-cases.ts';
 import { changedCases, hashesPath, readHashes, writeHashes } from '../../suite/hashes.ts';
 import type { Suite } from '../../suite/suite.ts';
-import type { Check } from './result.ts';
-
-/** Undefined where a check does not apply to the problem. */
-type Finding = Omit<Check, 'name'> | undefined;
+import { conclude, type Finding } from './finding.ts';
 
 const BRUTE_FORCE_BYTES = 400;
 const BRUTE_FORCE_DRAWS = { inProcess: 500, program: 40 };
@@ -35,7 +32,8 @@ export async function checkInputs(open: OpenProblem, { cases }: Suite): Promise<
 /** Stored answers were written down by someone; the reference must agree with them. */
 export async function checkAnswers(open: OpenProblem, { cases }: Suite): Promise<Finding> {
   const stored = cases.filter(({ referenceMs, answerPath }) => referenceMs === undefined && answerPath);
-  if (!open.problem.reference || open.problem.interactor || stored.length === 0) return undefined;
+  const { reference, interactor, checker } = open.problem;
+  if (!reference || interactor || checker?.passes || stored.length === 0) return undefined;
   const flaws = await flawsIn(open, stored, async ({ name }, ready) => {
     const difference = await differenceOf(open, ready, (await open.programs.solve(ready.input)).answer);
     return difference && `the reference fails ${name}: ${difference}`;
@@ -111,9 +109,4 @@ async function flawsIn(
     return look(test, ready).finally(ready.release);
   });
   return flaws.filter((flaw) => flaw !== undefined);
-}
-
-function conclude([first, ...others]: string[], success: string): Finding {
-  if (first === undefined) return { status: 'passed', message: success };
-  return { status: 'failed', message: others.length > 0 ? `${first} (and ${others.length} more)` : first };
 }

@@ -5,10 +5,8 @@ import type { Problem, TestCase } from '../../problem/types.ts';
 import type { Quality } from './result.ts';
 import type { SolutionRun } from './solutions.ts';
 
-/** The margins of the ICPC package format. */
-const ABOVE_ACCEPTED = 2;
-const BELOW_TOO_SLOW = 1.5;
-const STEP_MS = 500;
+/** The margins of the ICPC package format, for a problem that has none of its own. */
+const USUAL_RULE = { aboveAccepted: 2, belowTooSlow: 1.5, stepMs: 500 };
 
 /** The inputs must be valid. */
 export async function unreachedBounds({ inputs }: OpenProblem, cases: TestCase[]): Promise<string[]> {
@@ -47,7 +45,9 @@ export function caughtByOneCase(runs: SolutionRun[]): Quality['caughtByOneCase']
   });
 }
 
-export function suggestTimeLimit(runs: SolutionRun[], currentMs: number, hasAllowances: boolean): Quality['timeLimit'] {
+export function suggestTimeLimit(runs: SolutionRun[], currentMs: number, problem: Problem): Quality['timeLimit'] {
+  const { aboveAccepted, belowTooSlow, stepMs } =
+    problem.timeLimitBasis && problem.timeRule ? problem.timeRule : USUAL_RULE;
   /** The solutions that must get this verdict and did, with the problem's limit at which each has the given margin. */
   const measured = (
     verdict: string,
@@ -58,7 +58,7 @@ export function suggestTimeLimit(runs: SolutionRun[], currentMs: number, hasAllo
         if (ran?.result.verdict !== verdict || solution.verdicts.includes(verdict === 'AC' ? 'TLE' : 'AC')) return [];
         // One that timed out by waiting, as in a deadlock, would do so under any limit.
         if (verdict === 'TLE' && ran.slowestMs < ran.limitMs) return [];
-        const { timeFactor = 1, timeExtraMs = 0 } = (hasAllowances && ran.language.allowance) || {};
+        const { timeFactor = 1, timeExtraMs = 0 } = (problem.allowances && ran.language.allowance) || {};
         const limitMs = (ran.slowestMs * margin - timeExtraMs) / timeFactor;
         return [
           { solution: solution.name, cpuMs: ran.slowestMs, wasStopped: ran.slowestMs >= ran.stoppedAtMs, limitMs },
@@ -66,10 +66,10 @@ export function suggestTimeLimit(runs: SolutionRun[], currentMs: number, hasAllo
       })
       .sort((a, b) => a.limitMs - b.limitMs);
 
-  const accepted = measured('AC', ABOVE_ACCEPTED).at(-1);
+  const accepted = measured('AC', aboveAccepted).at(-1);
   if (!accepted) return undefined;
-  const [tooSlow] = measured('TLE', 1 / BELOW_TOO_SLOW);
-  const suggestedMs = Math.max(1, Math.ceil(accepted.limitMs / STEP_MS)) * STEP_MS;
+  const [tooSlow] = measured('TLE', 1 / belowTooSlow);
+  const suggestedMs = Math.max(1, Math.ceil(accepted.limitMs / stepMs)) * stepMs;
   return {
     suggestedMs,
     currentMs,

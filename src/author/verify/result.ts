@@ -1,7 +1,8 @@
+import type { CaseResult, SuiteResult } from '../../engine/result.ts';
 import type { Verdict } from '../../run/verdict.ts';
 
 export interface Check {
-  /** `inputs`, `answers`, `determinism`, `hashes`, `brute force`, or a solution's name. */
+  /** `inputs`, `validators`, `answers`, `determinism`, `brute force`, `hashes`, `time limit`, or a solution's name. */
   name: string;
   /** `fault`: one of the problem's own programs failed. */
   status: 'passed' | 'failed' | 'skipped' | 'fault';
@@ -25,10 +26,24 @@ export interface Quality {
   };
 }
 
+/** A row of the matrix. */
+export interface SolutionResults extends Pick<SuiteResult, 'verdict' | 'score' | 'maxScore' | 'groups'> {
+  name: string;
+  /** In the order of the problem's `cases`; empty after CE. */
+  cases: Pick<CaseResult, 'verdict' | 'cpuMs' | 'message'>[];
+}
+
 export interface ProblemVerification {
   problem: string;
   ok: boolean;
+  /** False while it is under way, and if it was interrupted. */
+  isFinished: boolean;
   checks: Check[];
+  /** The checks and solutions that it has not got to. */
+  notRun: string[];
+  /** The names of the suite's cases. */
+  cases: string[];
+  solutions: SolutionResults[];
   quality: Quality;
   warnings: string[];
 }
@@ -36,5 +51,7 @@ export interface ProblemVerification {
 export interface VerifyResult {
   schemaVersion: 1;
   ok: boolean;
+  /** Only from the command line, which then has the results so far. */
+  interrupted?: true;
   problems: ProblemVerification[];
 }

@@ -1,15 +1,16 @@
 import { UsageError } from '../../base/errors.ts';
-import { formatMs, formatScore } from '../../base/units.ts';
 import { judgeSubmission } from '../../engine/engine.ts';
-import type { CaseResult, SuiteResult } from '../../engine/result.ts';
+import type { SuiteResult } from '../../engine/result.ts';
+import { gradeFolders } from '../../engine/scoring-folders.ts';
 import { infoOf } from '../../engine/submission.ts';
 import type { OpenProblem } from '../../inputs/open-problem.ts';
 import type { Language } from '../../language/types.ts';
-import type { DeclaredSolution, TestCase } from '../../problem/types.ts';
+import type { DeclaredSolution, Problem, TestCase } from '../../problem/types.ts';
 import { VERDICTS } from '../../run/verdict.ts';
 import { limitsFor } from '../../session/adjust.ts';
 import type { ProblemOptions } from '../../session/options.ts';
 import type { Session } from '../../session/session.ts';
+import { compareWithDeclared, slowestMsOf } from './declarations.ts';
 import type { Check } from './result.ts';
 
 export interface SolutionRun {
@@ -22,63 +23,55 @@ export interface SolutionRun {
 /** Far enough past the limit to tell a clear TLE from a near miss. */
 const OVERRUN = 1.25;
 
-/** Judges one of a problem's solutions, and compares what it gets with what it declares. */
+/**
+ * Judges one of a problem's solutions, and compares what it gets with what it declares.
+ * `earlier` is its result from when the time limit was derived.
+ */
 export async function runSolution(
   session: Session,
   open: OpenProblem,
   cases: TestCase[],
   solution: DeclaredSolution,
   options: ProblemOptions,
+  earlier?: SuiteResult,
 ): Promise<SolutionRun> {
-  const { name, verdicts, permitted } = solution;
-  if (verdicts.length === 0)
-    return {
-      solution,
-      check: { name, status: 'failed', message: `its verdict line names none of ${VERDICTS.slice(0, -2).join(', ')}` },
-    };
+  const { problem, programs } = open;
+  const { name } = solution;
+  if (solution.flaw || solution.verdicts.length === 0) {
+    const message = solution.flaw ?? `its verdict line names none of ${VERDICTS.slice(0, -2).join(', ')}`;
+    return { solution, check: { name, status: 'failed', message } };
+  }
   try {
     const source = await session.builder.read(solution);
-    const limits = limitsFor(session, open.problem, source.language, options);
-    const submission = { info: infoOf(source, name, open.problem.id), source, open, limits };
-    const settings = { lanes: 1, all: permitted !== undefined, overrun: OVERRUN };
-    const { result } = await judgeSubmission(session, submission, () => cases, settings);
-    const slowestMs = result.cases.reduce((most, { cpuMs }) => Math.max(most, cpuMs), 0);
+    const limits = limitsFor(session, problem, source.language, options);
     const limitMs = limits.timeMs;
-    const ran = { result, language: source.language, slowestMs, limitMs, stoppedAtMs: limitMs * OVERRUN };
-    return { solution, ran, check: { name, ...compare(solution, result, slowestMs) } };
+    const submission = { info: infoOf(source, name, problem.id), source, open, limits };
+    const settings = { lanes: 1, all: needsEveryCase(problem, solution), overrun: overrunOf(problem, solution) };
+    const stands = earlier?.cases.every(({ wallMs, cpuMs }) => Math.max(wallMs, cpuMs) <= limitMs);
+    const result =
+      earlier && stands ? earlier : (await judgeSubmission(session, submission, () => cases, settings)).result;
+
+    const isGraded = problem.grading && result.groups.length > 0;
+    const grade = isGraded && problem.grading ? await gradeFolders(programs, problem.grading, result.cases) : undefined;
+    const stoppedAtMs = limitMs * settings.overrun;
+    const ran = { result, language: source.language, slowestMs: slowestMsOf(result), limitMs, stoppedAtMs };
+    return { solution, ran, check: { name, ...compareWithDeclared(solution, { result, limitMs, grade }) } };
   } catch (error) {
-    if (!(error instanceof UsageError && ['missing-toolchain', 'unknown-language'].includes(error.code))) throw error;
-    return { solution, check: { name, status: 'skipped', message: error.message } };
+    if (!(error instanceof UsageError)) throw error;
+    if (error.code === 'bad-config') throw error;
+    const isLacking = ['missing-toolchain', 'unknown-language'].includes(error.code);
+    // A source that the judge refuses to read is one that does not build.
+    const status = isLacking ? 'skipped' : solution.verdicts.includes('CE') ? 'passed' : 'failed';
+    return { solution, check: { name, status, message: error.message } };
   }
 }
 
-function compare(
-  { verdicts, permitted }: DeclaredSolution,
-  result: SuiteResult,
-  slowestMs: number,
-): Omit<Check, 'name'> {
-  const { verdict, cases, failure, compileError } = result;
-  const fault = cases.find((each) => each.verdict === 'JE');
-  if (fault) return { status: 'fault', message: `JE on ${fault.name}: ${fault.message}` };
+/** Legacy graders break off at a failure themselves, so what a TLE skips there does not count. */
+function needsEveryCase({ grading }: Problem, { permitted, expectations = [] }: DeclaredSolution): boolean {
+  return !grading && (permitted !== undefined || expectations.some(({ cases }) => cases.length > 0));
+}
 
-  const isAmong =
-    (allowed: string[]) =>
-    (each: CaseResult): boolean =>
-      allowed.includes(each.verdict);
-  const forbidden = permitted && cases.find((each) => !isAmong(permitted)(each));
-  if (forbidden)
-    return {
-      status: 'failed',
-      message: `got ${forbidden.verdict} on ${forbidden.name}, where only ${permitted.join(', ')} may be: ${forbidden.message}`,
-    };
-
-  const got = failure ? `${verdict} on ${failure.case}` : verdict === 'AC' ? `AC in ${formatMs(slowestMs)}` : verdict;
-  const score = result.groups.length > 0 ? `, score ${formatScore(result.score)}` : '';
-  if (permitted ? cases.some(isAmong(verdicts)) : verdicts.includes(verdict))
-    return { status: 'passed', message: got + score };
-  const detail = failure?.message ?? compileError?.split('\n').find((line) => /error/i.test(line));
-  return {
-    status: 'failed',
-    message: `declares ${verdicts.join(' or ')}, but got ${got}${detail ? `: ${detail}` : ''}`,
-  };
+/** A derived limit must keep the package's own margin below each solution that is too slow. */
+function overrunOf({ timeRule, timeLimitBasis }: Problem, { verdicts }: DeclaredSolution): number {
+  return timeRule && timeLimitBasis && verdicts.join() === 'TLE' ? Math.max(OVERRUN, timeRule.belowTooSlow) : OVERRUN;
 }

@@ -1,25 +1,33 @@
-import { JudgeFault, UsageError } from '../../base/errors.ts';
+import { Interrupted, JudgeFault, UsageError } from '../../base/errors.ts';
 import { mapConcurrently } from '../../base/lanes.ts';
-import type { Problem } from '../../problem/types.ts';
+import type { SuiteResult } from '../../engine/result.ts';
+import { withTimeLimit } from '../../engine/time-limit.ts';
+import type { OpenProblem } from '../../inputs/open-problem.ts';
+import type { Problem, TestCase } from '../../problem/types.ts';
 import { baseLimits, namedProblem, requireProblem } from '../../session/adjust.ts';
 import { givesInputs } from '../../session/given-inputs.ts';
 import type { ProblemOptions, SessionOptions } from '../../session/options.ts';
 import { type Session, withSession } from '../../session/session.ts';
 import { buildSuite } from '../../suite/suite.ts';
 import { checkAnswers, checkBruteForce, checkDeterminism, checkHashes, checkInputs } from './data-checks.ts';
+import { checkRecordedHashes, checkValidators } from './package-checks.ts';
 import { caughtByOneCase, idlePatterns, suggestTimeLimit, unreachedBounds } from './quality.ts';
+import { Recorder } from './recorder.ts';
 import type { ProblemVerification, VerifyResult } from './result.ts';
 import { runSolution } from './solutions.ts';
 
-export interface VerifyOptions extends SessionOptions, Omit<ProblemOptions, 'cases' | 'seed'> {
+export interface VerifyOptions extends SessionOptions, Omit<ProblemOptions, 'seed'> {
   /** Record the generated suite's hashes. */
   update?: boolean;
   /** False leaves out the solutions, which take most of the time. */
   solutions?: boolean;
+  /** Gets what is known of a problem so far, after each check. It is the way to keep results past an abort. */
+  onUpdate?(verification: ProblemVerification): void;
 }
 
 const DATA_CHECKS = {
   inputs: checkInputs,
+  validators: checkValidators,
   answers: checkAnswers,
   determinism: checkDeterminism,
   'brute force': checkBruteForce,
@@ -40,59 +48,72 @@ export function verify(options: VerifyOptions = {}): Promise<VerifyResult> {
 }
 
 async function verifyProblem(session: Session, problem: Problem, options: VerifyOptions): Promise<ProblemVerification> {
-  const report: ProblemVerification = {
-    problem: problem.id,
-    ok: false,
-    checks: [],
-    quality: { unreachedBounds: [], caughtByOneCase: [] },
-    warnings: [],
-  };
-  const { checks, quality } = report;
-  const isSound = (): boolean => checks.every(({ status }) => status === 'passed' || status === 'skipped');
+  const solutions = options.solutions === false ? [] : problem.solutions.map(({ name }) => name);
+  const recorder = new Recorder(problem.id, [...Object.keys(DATA_CHECKS), 'hashes', ...solutions], (verification) => {
+    // A run that an abort cut short says nothing about its program.
+    if (session.signal?.aborted) throw new Interrupted();
+    options.onUpdate?.(verification);
+  });
   const open = session.open(problem);
-  let step = 'suite';
   try {
-    const suite = await buildSuite(open, {
-      ignoreHashes: true,
-      onProgress: (done, total) => session.report({ stage: `${problem.id}: generating`, done, total }),
-    });
-    report.warnings = [
-      ...(await session.pool.info()).warnings,
-      ...suite.warnings,
-      ...idlePatterns(problem, suite.cases),
-    ];
-    for (const [name, check] of Object.entries(DATA_CHECKS)) {
-      step = name;
-      session.report({ stage: `${problem.id}: ${name}` });
-      const finding = await check(open, suite);
-      if (finding) checks.push({ name, ...finding });
-    }
-    if (checks[0]?.status === 'passed') quality.unreachedBounds = await unreachedBounds(open, suite.cases);
-    // Hashes vouch for a suite, so those of an unsound one are not recorded.
-    const hashes = await checkHashes(open, suite, options.update && isSound());
-    if (hashes) checks.push({ name: 'hashes', ...hashes });
-
-    if (options.solutions === false) return { ...report, ok: isSound() };
-    step = 'solutions';
-    const runs = await mapConcurrently(problem.solutions, session.pool.jobs, (solution, done) => {
-      session.report({
-        stage: `${problem.id}: solutions`,
-        done,
-        total: problem.solutions.length,
-        detail: solution.name,
-      });
-      return runSolution(session, open, suite.cases, solution, options);
-    });
-    checks.push(...runs.map(({ check }) => check));
-    quality.caughtByOneCase = caughtByOneCase(runs);
-    quality.timeLimit = suggestTimeLimit(
-      runs,
-      options.timeLimitMs ?? baseLimits(session, problem).timeMs,
-      problem.allowances,
-    );
+    const cases = await verifyData(session, open, recorder, options);
+    if (options.solutions !== false) await verifySolutions(session, problem, cases, recorder, options);
   } catch (error) {
     if (!(error instanceof JudgeFault)) throw error;
-    checks.push({ name: step, status: 'fault', message: error.message });
+    recorder.add(recorder.step, { status: 'fault', message: error.message });
   }
-  return { ...report, ok: isSound() };
+  return recorder.finish();
+}
+
+async function verifyData(
+  session: Session,
+  open: OpenProblem,
+  recorder: Recorder,
+  options: VerifyOptions,
+): Promise<TestCase[]> {
+  const { problem } = open;
+  const suite = await buildSuite(open, {
+    ignoreHashes: true,
+    onProgress: (done, total) => session.report({ stage: `${problem.id}: generating`, done, total }),
+  });
+  recorder.cases = suite.cases.map(({ name }) => name);
+  recorder.warn((await session.pool.info()).warnings, suite.warnings, problem.verifyWarnings ?? []);
+  recorder.warn(idlePatterns(problem, suite.cases));
+  for (const [name, check] of Object.entries(DATA_CHECKS)) {
+    recorder.step = name;
+    session.report({ stage: `${problem.id}: ${name}` });
+    const finding = await check(open, suite);
+    recorder.add(name, finding);
+    if (name === 'inputs' && finding?.status === 'passed')
+      recorder.quality.unreachedBounds = await unreachedBounds(open, suite.cases);
+  }
+  // Hashes vouch for a suite, so those of an unsound one are not recorded.
+  const own = await checkHashes(open, suite, options.update && recorder.isSound());
+  recorder.add('hashes', own ?? (await checkRecordedHashes(open, suite)));
+  return suite.cases;
+}
+
+async function verifySolutions(
+  session: Session,
+  given: Problem,
+  cases: TestCase[],
+  recorder: Recorder,
+  options: VerifyOptions,
+): Promise<void> {
+  recorder.step = 'solutions';
+  const earlier = new Map<string, SuiteResult>();
+  const problem = await withTimeLimit(session, given, options, (name, result) => earlier.set(name, result));
+  const open = session.open(problem);
+  const limitMs = options.timeLimitMs ?? baseLimits(session, problem).timeMs;
+  recorder.warn(problem.warnings);
+  if (problem.timeLimitBasis) recorder.addTimeLimit(limitMs, problem.timeLimitBasis);
+  const total = problem.solutions.length;
+  const runs = await mapConcurrently(problem.solutions, session.pool.jobs, async (solution, done) => {
+    session.report({ stage: `${problem.id}: solutions`, done, total, detail: solution.name });
+    const run = await runSolution(session, open, cases, solution, options, earlier.get(solution.name));
+    recorder.addSolution(run);
+    return run;
+  });
+  recorder.quality.caughtByOneCase = caughtByOneCase(runs);
+  recorder.quality.timeLimit = suggestTimeLimit(runs, limitMs, problem);
 }

@@ -1,0 +1,47 @@
+import { JudgeFault } from '../../base/errors.ts';
+import { plural } from '../../base/units.ts';
+import { hashContent } from '../../cache/hash.ts';
+import type { OpenProblem } from '../../inputs/open-problem.ts';
+import { checkOutput } from '../../problem/refereeing.ts';
+import type { ValidatorTest } from '../../problem/types.ts';
+import type { Suite } from '../../suite/suite.ts';
+import { conclude, type Finding } from './finding.ts';
+
+/** ICPC's invalid_input, invalid_output and valid_output. */
+export async function checkValidators(open: OpenProblem): Promise<Finding> {
+  const { validatorTests = [], interactor } = open.problem;
+  const tests = validatorTests.filter(({ output }) => (output ? !interactor : open.inputs.canValidate));
+  if (validatorTests.length === 0) return undefined;
+  if (tests.length === 0) return { status: 'skipped', message: 'there is no validator here that its tests are for' };
+  const flaws: string[] = [];
+  for (const test of tests) {
+    const objection = await objectionTo(open, test);
+    if (test.isValid && objection) flaws.push(`${test.name} is rejected: ${objection}`);
+    if (!test.isValid && !objection) flaws.push(`${test.name} is accepted by the validators that run here`);
+  }
+  return conclude(flaws, `right on ${plural(tests.length, 'invalid or valid example')}`);
+}
+
+/** library-checker records what its generators and its solution must print. */
+export async function checkRecordedHashes({ problem }: OpenProblem, { cases }: Suite): Promise<Finding> {
+  const recorded = problem.recordedHashes;
+  if (!recorded) return undefined;
+  const files = cases.flatMap(({ name, inputPath, answerPath }) => [
+    { name: `${name}.in`, path: inputPath },
+    ...(answerPath ? [{ name: `${name}.out`, path: answerPath }] : []),
+  ]);
+  const flaws = files.filter(({ name, path }) => recorded[name] !== hashContent({ path }));
+  return conclude(
+    flaws.map(({ name }) => `${name} is not as in hash.json`),
+    `${plural(files.length, 'file')} as in hash.json`,
+  );
+}
+
+async function objectionTo({ inputs, programs }: OpenProblem, test: ValidatorTest): Promise<string | undefined> {
+  const input = { path: test.inputPath };
+  if (!test.output) return (await inputs.validate(input, test.validatorArgs))?.message;
+  const answer = { path: test.output.answerPath };
+  const { verdict, message } = await checkOutput(programs, { ...test, input, answer }, { path: test.output.path });
+  if (verdict === 'JE') throw new JudgeFault('problem-code', `${test.name}: ${message}`);
+  return verdict === 'AC' ? undefined : message;
+}

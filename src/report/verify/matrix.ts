@@ -1,0 +1,59 @@
+import type { ProblemVerification, SolutionResults } from '../../author/verify/result.ts';
+import { formatScore } from '../../base/units.ts';
+import type { Verdict } from '../../run/verdict.ts';
+import { clip, dim, paint, paragraphs } from '../terminal.ts';
+
+/** Left for the names of cases. */
+const LABEL_CELLS = 28;
+const COLUMN_CELLS = 4;
+/** In a longer suite, the cases of a folder that give every solution the same verdict share a line. */
+const MOST_LINES = 30;
+
+/** A column for each solution and a line for each case, in as many blocks as the width needs. */
+export function matrixLines({ cases, solutions: all }: ProblemVerification, width: number): string[] {
+  const solutions = all.filter((solution) => solution.cases.length > 0);
+  const blockCount = Math.ceil(solutions.length / Math.max(1, Math.floor((width - LABEL_CELLS) / COLUMN_CELLS))) || 1;
+  const size = Math.ceil(solutions.length / blockCount);
+  const blocks = Array.from({ length: blockCount }, (_, index) => solutions.slice(index * size, (index + 1) * size));
+  return paragraphs(...blocks.map((block) => block.length > 0 && blockLines(cases, block, width)));
+}
+
+function blockLines(cases: string[], solutions: SolutionResults[], width: number): string[] {
+  const line = (cells: string[], label: string): string =>
+    cells.join('') + clip(label, width - cells.length * COLUMN_CELLS);
+  const heading = solutions.map(({ name }, index) => line(Array(index).fill(dim('│'.padEnd(COLUMN_CELLS))), name));
+  const verdicts = rowsOf(cases, solutions).map(({ label, row }) => line(row.map(cellOf), label));
+  const groups = solutions[0]?.groups ?? [];
+  const scoreLine = (scores: number[], label: string): string => line(scores.map(scoreCell), label);
+  const scores = groups.map(({ name, maxScore }, index) =>
+    scoreLine(
+      solutions.map((solution) => solution.groups[index]?.score ?? 0),
+      `of ${formatScore(maxScore)} in ${name}`,
+    ),
+  );
+  const totals = solutions.map(({ score }) => score);
+  return [...heading, ...verdicts, ...scores, ...(groups.length > 1 ? [scoreLine(totals, 'in all')] : [])];
+}
+
+function rowsOf(cases: string[], solutions: SolutionResults[]): { label: string; row: Verdict[] }[] {
+  const rows = new Map<string, { names: string[]; row: Verdict[] }>();
+  for (const [index, name] of cases.entries()) {
+    const row = solutions.map((solution) => solution.cases[index]?.verdict ?? 'SKIP');
+    const key = cases.length > MOST_LINES ? `${name.replace(/[^/]*$/, '')} ${row}` : String(index);
+    if (!rows.get(key)?.names.push(name)) rows.set(key, { names: [name], row });
+  }
+  return [...rows.values()].map(({ names: [first = '', ...others], row }) => ({
+    label: others.length > 0 ? `${first} +${others.length}` : first,
+    row,
+  }));
+}
+
+function cellOf(verdict: Verdict): string {
+  return paint(verdict, (verdict === 'SKIP' ? '-' : verdict).padEnd(COLUMN_CELLS));
+}
+
+/** The exact score is in the solution's own line. */
+function scoreCell(score: number): string {
+  const exact = String(Number(score.toFixed(1)));
+  return `${exact.length < COLUMN_CELLS ? exact : Math.floor(score)} `.padEnd(COLUMN_CELLS);
+}
