@@ -2,6 +2,7 @@ import { type Content, chunksOf, sizeOf } from '../base/content.ts';
 import { type Comparison, isTolerant } from './comparison.ts';
 import { cureFor } from './cures/near-miss.ts';
 import { spaceDifference, unseenDifference } from './cures/unseen.ts';
+import { compareLayouts } from './layouts.ts';
 import type { Outcome } from './outcome.ts';
 import { TokenReader } from './token-reader.ts';
 
@@ -30,7 +31,10 @@ function firstDifference(answer: Content, output: Content, comparison: Compariso
   const expected = new TokenReader(answer);
   const actual = new TokenReader(output);
   try {
-    return compareTokens(expected, actual, comparison);
+    const difference = compareTokens(expected, actual, comparison);
+    return difference.verdict === 'AC'
+      ? (compareLayouts(answer, output, comparison.spacing) ?? difference)
+      : difference;
   } finally {
     expected.close();
     actual.close();

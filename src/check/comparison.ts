@@ -1,9 +1,12 @@
 import { UsageError } from '../base/errors.ts';
+import { LAYOUT_NAMES } from './layouts.ts';
+
+export const SPACINGS = ['any', 'lines', 'exact', ...LAYOUT_NAMES] as const;
 
 /** How an output is compared with the answer when there is no checker. */
 export interface Comparison {
-  /** `any`: all white space is alike. `lines`: line breaks and spacing matter, except at the ends of lines. */
-  spacing: 'any' | 'lines' | 'exact';
+  /** `any`: all white space is alike. `lines`: line breaks and spacing matter, except at the ends of lines. See also layouts.ts. */
+  spacing: (typeof SPACINGS)[number];
   ignoreCase?: boolean;
   /** A number passes if it is within either. */
   absoluteTolerance?: number;
@@ -11,6 +14,15 @@ export interface Comparison {
   /** Under a tolerance, `nan` is a word like any other, as in the ICPC format. Otherwise it never passes. */
   nanIsWord?: boolean;
 }
+
+const SPACING_TITLES: Record<Comparison['spacing'], string> = {
+  any: 'tokens',
+  lines: 'lines',
+  exact: 'exact',
+  boj: 'spacing as on BOJ',
+  'boj-trimmed': 'spacing as on BOJ',
+  words: 'words by line',
+};
 
 export const TOKENS: Comparison = { spacing: 'any' };
 
@@ -37,7 +49,6 @@ export function isTolerant({ absoluteTolerance, relativeTolerance }: Comparison)
 
 export function describeComparison({ spacing, ignoreCase, absoluteTolerance, relativeTolerance }: Comparison): string {
   const tolerance = absoluteTolerance ?? relativeTolerance;
-  const name =
-    tolerance === undefined ? { any: 'tokens', lines: 'lines', exact: 'exact' }[spacing] : `float:${tolerance}`;
+  const name = tolerance === undefined ? SPACING_TITLES[spacing] : `float:${tolerance}`;
   return ignoreCase ? `${name}, any case` : name;
 }

@@ -75,9 +75,9 @@ export const JUDGING_FLAGS = {
   interactor: textFlag('interactor', 'A program that talks to the submission'),
   protocol: flag(
     'protocol',
-    'What those two speak: testlib (default) or kattis',
+    'What those two speak: testlib (default), kattis or cms',
     (text) => PROTOCOL_NAMES.find((name): name is ProtocolName => name === text),
-    'testlib or kattis',
+    'testlib, kattis or cms',
   ),
 } satisfies Record<string, Options>;
 

@@ -14,6 +14,7 @@ import { runOne } from '../run/pool.ts';
 import type { Facts, Interaction, Launch, Limits, Run, Runner } from '../run/types.ts';
 import { isNarrowTimeout, ruleOnFlood, ruleOnRun, ruleStrictly } from '../run/verdict.ts';
 import { ruleOnOversize } from './oversize.ts';
+import { withLaterPasses, withSubmittedFiles } from './passes.ts';
 import { checkUnanswered } from './unanswered.ts';
 
 /** One cold run, judged. `facts.stdout` is the caller's to discard. */
@@ -86,22 +87,26 @@ export class BuiltSubmission implements OpenProblem {
   }
 
   /** Judges a run that was made elsewhere, such as on a warm host. */
-  async rule(test: ReadyCase, facts: Facts): Promise<JudgedRun> {
+  async rule(test: ReadyCase, facts: Facts, options?: JudgeRunOptions): Promise<JudgedRun> {
     const { language } = this.program.source;
     // Under a checker, the stored answer does not tell how long a right output is.
     const flood = this.problem.checker || test.isUnanswered ? undefined : ruleOnFlood(facts, test.answer);
     if (flood) return { ...flood, facts };
-    const outcome =
-      ruleOnRun(facts, this.limits, language) ??
-      (await (test.isUnanswered ? checkUnanswered : checkOutput)(this.programs, test, facts.stdout));
+    const shown = withSubmittedFiles(this.problem, this.program.source, test);
+    const check = test.isUnanswered ? checkUnanswered : checkOutput;
+    const outcome = ruleOnRun(facts, this.limits, language) ?? (await check(this.programs, shown, facts.stdout));
     // A right output stands, as it does on an online judge, even if a thread died after printing it.
     const cause = outcome.verdict === 'AC' ? undefined : ruleStrictly(facts, this.limits, language);
-    return { ...(cause ?? outcome), facts };
+    return withLaterPasses<JudgedRun>(test, { ...(cause ?? outcome), facts }, (next) => this.judge(next, options));
   }
 
   async #attempt(tests: readonly ReadyCase[], options: JudgeRunOptions): Promise<JudgedRun[]> {
     const { interactor } = this.problem;
-    if (interactor) return [await this.#converse(interactor, tests[0] as ReadyCase, options)];
+    if (interactor) {
+      const test = withSubmittedFiles(this.problem, this.program.source, tests[0] as ReadyCase);
+      const talk = await this.#converse(interactor, test, options);
+      return [await withLaterPasses(test, talk, (next) => this.judge(next, options))];
+    }
     const runs = tests.map(({ input }) => ({ stdin: input }));
     const results = await this.#onRunner(options, (runner) =>
       runner.runSome(this.launch, runs, { signal: options.signal }),
@@ -109,7 +114,7 @@ export class BuiltSubmission implements OpenProblem {
     const attempts: JudgedRun[] = [];
     for (const [index, facts] of results.entries()) {
       const test = tests[index] as ReadyCase;
-      const attempt = await this.rule(test, facts);
+      const attempt = await this.rule(test, facts, options);
       attempts.push(['RE', 'TLE'].includes(attempt.verdict) ? await this.#reconsider(test, attempt, options) : attempt);
     }
     return attempts;

@@ -37,6 +37,7 @@ export async function judgeSubmission(
     ...info,
     ...outcome,
     limits,
+    timeLimitBasis: open?.problem.timeLimitBasis,
     checkedBy: open && describeChecking(open.problem),
     confined: (await session.pool.info()).confined,
     elapsedMs: roundMs(performance.now() - started),

@@ -122,6 +122,8 @@ export interface SuiteResult {
 
 export interface JudgeResult extends SubmissionInfo, SuiteResult {
   limits?: Limits;
+  /** Where the time limit came from, if the package gives none. */
+  timeLimitBasis?: string;
   /** How outputs were checked: a comparison, or the checker's or interactor's name. */
   checkedBy?: string;
   /** A smaller input that fails like the first failing case. */

@@ -9,7 +9,7 @@ import type { Verdict } from '../run/verdict.ts';
 import type { BuiltSubmission, JudgedRun } from './built-submission.ts';
 import { evidenceOf } from './evidence.ts';
 import type { CaseResult, Failure, SuiteResult } from './result.ts';
-import { firstFailure, scoreSuite } from './scoring.ts';
+import { firstFailure, scoreSuite, unusedScores } from './scoring.ts';
 import { type SkipOptions, Skipping } from './skipping.ts';
 
 export interface RunSuiteOptions extends SkipOptions {
@@ -86,7 +86,7 @@ class SuiteRun {
     }
   }
 
-  result(): SuiteResult {
+  async result(): Promise<SuiteResult> {
     // Replayed in suite order, so that a case which happened to finish before an earlier TLE is skipped all the same.
     const skipping = new Skipping(this.#groups, this.#cases, this.#options);
     const cases = this.#cases.map(({ name, kind }, index): CaseResult => {
@@ -99,9 +99,9 @@ class SuiteRun {
     return {
       verdict: firstFailure(cases),
       cases,
-      ...scoreSuite(this.#groups, this.#cases, cases),
+      ...(await scoreSuite(this.#submission.programs, this.#groups, this.#cases, cases)),
       failure: this.#failure?.details,
-      warnings: [...this.#warnings],
+      warnings: [...this.#warnings, ...unusedScores(this.#groups, this.#cases, cases)],
     };
   }
 
@@ -143,6 +143,7 @@ class SuiteRun {
       referenceMs: referenceMs && roundMs(referenceMs),
     };
     this.#results[index] = result;
+    if (attempt.warning) this.#warnings.add(attempt.warning);
     this.#batchSize = Math.max(1, Math.min(MAX_BATCH, Math.floor(BATCH_MS / facts.wallMs)));
     if (facts.openedInput) this.#warnings.add(localFileWarning('read its input from', facts.openedInput));
     if (facts.usedOutput) this.#warnings.add(localFileWarning('wrote its output to', facts.usedOutput));

@@ -13,6 +13,7 @@ import type { Session } from '../session/session.ts';
 import { BuiltSubmission } from './built-submission.ts';
 import { chooseBySamples, chooseWithoutRunning } from './choose-problem.ts';
 import type { SubmissionInfo } from './result.ts';
+import { withTimeLimit } from './time-limit.ts';
 
 /** A source whose problem and limits are settled. */
 export interface Submission {
@@ -59,6 +60,7 @@ export async function readSubmission(
     problem = adjustProblem(choice?.problem ?? unnamedProblem(), options);
     Object.assign(info, { chosenBy: choice?.chosenBy, casesFrom: choice?.casesFrom });
   }
+  problem = await withTimeLimit(session, problem, options);
   const limits = limitsFor(session, problem, source.language, options, source.variant);
   const whole = await asSubmissionTo(problem, source, session.builder.settings);
   return {

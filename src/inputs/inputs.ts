@@ -7,7 +7,7 @@ import { hashContent } from '../cache/hash.ts';
 import type { QuickSettings } from '../language/quick-program.ts';
 import { LEARNER_VERSION } from '../learn/version.ts';
 import type { ProblemPrograms } from '../problem/programs.ts';
-import type { Problem } from '../problem/types.ts';
+import type { Problem, ValidatorArgs } from '../problem/types.ts';
 import { alternating } from './alternating.ts';
 import { Answers } from './answers.ts';
 import { DescribedInputs } from './described.ts';
@@ -111,7 +111,7 @@ export class Inputs {
   }
 
   /** Why an input breaks the user's description or a validator; undefined if it is valid. */
-  async validate(input: Content, validatorArgs?: string[]): Promise<Flaw | undefined> {
+  async validate(input: Content, validatorArgs?: ValidatorArgs): Promise<Flaw | undefined> {
     return (await this.flawInLayout(input)) ?? this.#validators.flawIn(input, validatorArgs);
   }
 

@@ -1,4 +1,4 @@
-import { basename } from 'node:path';
+import { basename, parse } from 'node:path';
 import { type Content, discard, headOf, sizeOf } from '../base/content.ts';
 import { JudgeFault } from '../base/errors.ts';
 import { remember } from '../base/memo.ts';
@@ -7,7 +7,8 @@ import { OWN_MISTAKE, PROTOCOLS } from '../check/protocols.ts';
 import type { QuickProgram } from '../language/quick-program.ts';
 import type { Program } from '../language/types.ts';
 import type { ProblemPrograms } from '../problem/programs.ts';
-import { type Referee, settingsLike } from '../problem/types.ts';
+import { workingFilesOf } from '../problem/referee/validator-files.ts';
+import { type Referee, settingsLike, type ValidatorArgs } from '../problem/types.ts';
 import type { Facts, Run } from '../run/types.ts';
 import { ruleStrictly } from '../run/verdict.ts';
 import type { Flaw } from './types.ts';
@@ -43,7 +44,7 @@ export class Validators {
   }
 
   /** One input, on cold runs. A validator that fails on it is a `JudgeFault`. */
-  async flawIn(input: Content, args?: string[]): Promise<Flaw | undefined> {
+  async flawIn(input: Content, args?: ValidatorArgs): Promise<Flaw | undefined> {
     const [rejection] = await this.#ask([input], args, false);
     if (rejection?.fault) throw rejection.fault;
     return rejection && { message: rejection.message };
@@ -83,7 +84,7 @@ export class Validators {
 
   async #ask(
     inputs: readonly Content[],
-    args: string[] | undefined,
+    args: ValidatorArgs | undefined,
     isWarm: boolean,
     timeMs = this.#programs.limits.timeMs,
   ): Promise<(Rejection | undefined)[]> {
@@ -91,11 +92,14 @@ export class Validators {
     const rejections: (Rejection | undefined)[] = inputs.map(() => undefined);
     for (const validator of problem.validators) {
       const program = await this.#programs.build(validator, 'the validator');
-      const words = [...(validator.args ?? []), ...(args ?? settingsLike(problem).validatorArgs ?? [])];
+      const given = args ?? settingsLike(problem).validatorArgs ?? [];
+      const { base, name } = parse(validator.path);
+      const words = [...(validator.args ?? []), ...(Array.isArray(given) ? given : (given[base] ?? given[name] ?? []))];
+      const files = workingFilesOf(validator, program);
       const open = [...inputs.keys()].filter((index) => !rejections[index]);
       while (open.length > 0) {
-        const runs = open.map((index) => ({ stdin: inputs[index] as Content, args: words }));
-        const results = await this.#runSome(program, runs, isWarm, timeMs);
+        const runs = open.map((index) => ({ stdin: inputs[index] as Content, args: words, files }));
+        const results = await this.#runSome(program, runs, isWarm && !files, timeMs);
         for (const facts of results) rejections[open.shift() as number] = this.#read(validator, program, facts);
         // It would hang on many of the rest too, each time for as long.
         const hang = rejections.find((rejection) => rejection?.hasHung);

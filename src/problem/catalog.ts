@@ -180,7 +180,7 @@ export class Catalog {
       const [workspace, id] = [await openWorkspace(config), basename(path)];
       return this.#settled(readWorkspaceProblem(workspace, id, languages), workspace.config.problems?.[id]);
     }
-    const foreign = await (await import('./foreign/read.ts')).readForeign(path, languages);
+    const foreign = await (await import('./foreign/read.ts')).readForeign(path, languages, this.#encoding);
     return foreign ? this.#settled(foreign) : this.casesAt(path);
   }
 

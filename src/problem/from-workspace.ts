@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join, parse, resolve } from 'node:path';
-import { headOf } from '../base/content.ts';
 import { UsageError } from '../base/errors.ts';
 import { displayPath, entriesOf, statOf } from '../base/files.ts';
 import { requireComparison } from '../check/comparison.ts';
@@ -8,12 +7,12 @@ import type { ProtocolName } from '../check/protocols.ts';
 import { limitsIn, type Workspace } from '../config/workspace.ts';
 import { languageOfName } from '../language/detect.ts';
 import type { Language, SourceRef } from '../language/types.ts';
-import { VERDICTS, type Verdict } from '../run/verdict.ts';
 import { addedFilesIn, withAddedFiles } from './added-files.ts';
 import { readCaseFolder } from './case-folder.ts';
 import { descriptionIn } from './description.ts';
 import { isPlaceholder } from './received.ts';
-import { blankProblem, type DeclaredSolution, type Problem, type Referee } from './types.ts';
+import { declaredIn } from './referee/declared.ts';
+import { blankProblem, type Problem, type Referee } from './types.ts';
 
 export const PROBLEM_FOLDERS = ['reference', 'generators', 'cases'] as const;
 export const PROGRAM_KEYS = ['reference', 'checker', 'interactor', 'validator'] as const;
@@ -22,7 +21,6 @@ const MODULE = /\.[cm]?[jt]s$/;
 const EXPORTS_SOLVE = /\bexport\s*(?:(?:function|const|let)\s+solve\b|\{[^}]*\bsolve\b)/;
 const EXPORTS_CHECKER =
   /\bexport\s*(?:default\b|(?:(?:async\s+)?function|const|let)\s+check\b|\{[^}]*\b(?:check|default)\b)|\bexports\.check\s*=|\bmodule\.exports\s*=\s*(?:[^{\s=]|\{[^}]*\bcheck\b)/;
-const DECLARATION = /^\W*verdicts?:[ \t]*(.+?)[ \t*/\r]*$/im;
 
 /** Ids from the config, and from the folders of problems that need no entry there. */
 export function problemIdsIn({ root, config }: Workspace): string[] {
@@ -94,7 +92,7 @@ export function readWorkspaceProblem(workspace: Workspace, id: string, languages
   const isGenerator = (path: string): boolean =>
     path !== validator && (!format || !MODULE.test(path) || /^gen/i.test(parse(path).name));
   problem.generators = generating.filter(isGenerator).map(ownProgram);
-  problem.solutions = answering.flatMap((path) => declaredIn(path, path === problem.reference?.path));
+  problem.solutions = answering.flatMap((path) => declaredIn(ownProgram(path), path === problem.reference?.path));
   return withAddedFiles(problem, addedFilesIn(join(root, 'reference', id, 'include'), languages));
 }
 
@@ -136,14 +134,4 @@ export function setSolver(problem: Problem, role: 'reference' | 'brute', path: s
 
 function exportsMatch(path: string, pattern: RegExp): boolean {
   return MODULE.test(path) && pattern.test(readFileSync(path, 'utf8'));
-}
-
-/** A solution declares its verdict, or a set of them, in its first five lines: `// verdict: TLE, MLE`. */
-function declaredIn(path: string, isReference: boolean): DeclaredSolution[] {
-  const header = headOf({ path }, 2048).toString().split('\n', 5).join('\n');
-  const words = DECLARATION.exec(header)?.[1]?.split(/\s*(?:,|\||\bor\b|\s)\s*/) ?? (isReference ? ['AC'] : []);
-  const verdicts = words
-    .map((word) => word.toUpperCase())
-    .filter((word): word is Verdict => VERDICTS.includes(word as Verdict));
-  return words.length > 0 ? [{ ...ownProgram(path), name: parse(path).base, verdicts }] : [];
 }

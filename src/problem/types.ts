@@ -11,10 +11,13 @@ export interface Problem {
   id: string;
   title: string;
   aliases: string[];
-  origin: 'bundled' | 'workspace' | 'folder' | 'icpc' | 'polygon' | 'testcase-ac';
+  origin: 'bundled' | 'workspace' | 'folder' | 'icpc' | 'polygon' | 'testcase-ac' | 'cms' | 'library-checker';
   /** Holds its files, and is closed to programs. */
   root: string;
   limits: Partial<Limits>;
+  /** How its time limit follows from its solutions, if `limits` has none; and then, what it came from. */
+  timeRule?: TimeRule;
+  timeLimitBasis?: string;
   /** False where the problem's limits are the same for every language. */
   allowances: boolean;
   comparison: Comparison;
@@ -45,13 +48,21 @@ export interface Problem {
   /** Options have changed where its inputs or answers come from. */
   isAltered?: boolean;
   groups: Group[];
+  /** In a legacy ICPC package this decides the score, and `groups` only shows it. `scorer` is its custom grader. */
+  grading?: GradedFolder;
+  scorer?: SourceRef;
   solutions: DeclaredSolution[];
+  validatorTests?: ValidatorTest[];
+  /** The SHA-256 that its package records for `CASE.in` and `CASE.out`. */
+  recordedHashes?: Record<string, string>;
   /** Where saved cases and the suite's hashes go; only a workspace has such a place. */
   casesFolder?: string;
   /** Takes saved cases in its place, where the next upgrade would replace that folder. */
   savingFolder?: string;
   /** Features of the problem that are not honoured, in sentences. Reports show them. */
   warnings: string[];
+  /** Those that only `verify` shows, since no submission's result depends on them. */
+  verifyWarnings?: string[];
 }
 
 export type ModulePaths = Partial<Record<'format' | 'random' | 'worst' | 'reference' | 'brute' | 'checker', string>>;
@@ -62,6 +73,12 @@ export interface Referee extends SourceRef {
   args?: string[];
   /** The problem is pass-fail, so the score files of the Kattis protocol are not read. */
   isUnscored?: boolean;
+  /** testlib's `points N` is a percentage. */
+  pointsArePercent?: boolean;
+  /** The most passes of a multi-pass problem. */
+  passes?: number;
+  /** It starts among the submitted files. */
+  seesSubmission?: boolean;
 }
 
 /** What may differ from case to case. */
@@ -72,8 +89,11 @@ export interface CaseSettings {
   encoding?: string;
   /** Added to the checker's or interactor's arguments, and to each validator's. */
   checkerArgs?: string[];
-  validatorArgs?: string[];
+  validatorArgs?: ValidatorArgs;
 }
+
+/** For every validator, or by a validator's name. */
+export type ValidatorArgs = string[] | Record<string, string[]>;
 
 export interface CaseSpec extends CaseSettings {
   name: string;
@@ -94,12 +114,65 @@ export interface Group {
   requires: string[];
 }
 
+/** A folder of cases, as the graders of the legacy ICPC format see it. */
+export interface GradedFolder {
+  name: string;
+  /** Subfolders and names of cases, in judging order. */
+  parts: (GradedFolder | string)[];
+  /** For the default grader, or for the problem's `scorer`. */
+  flags: string[];
+  isCustom: boolean;
+  stopsAtRejection: boolean;
+  acceptScore: number;
+  rejectScore: number;
+  maxScore?: number;
+}
+
+/** The limit is the slowest time among `timed`, times `aboveAccepted`, rounded up to a step. */
+export interface TimeRule {
+  aboveAccepted: number;
+  /** A solution that is too slow should take this many times the limit. */
+  belowTooSlow: number;
+  stepMs: number;
+  timed: { solution: string; cases: CaseSpec[] }[];
+}
+
+/** An input that the validators must reject, or an output that the checker must reject or accept. */
+export interface ValidatorTest extends CaseSettings {
+  name: string;
+  isValid: boolean;
+  inputPath: string;
+  output?: { path: string; answerPath: string };
+}
+
 export interface DeclaredSolution extends SourceRef {
   name: string;
   /** Its overall verdict must be one of these. */
   verdicts: Verdict[];
   /** Where a format says so, every case runs instead: some case must get one of `verdicts`, and all one of these. */
   permitted?: Verdict[];
+  score?: ScoreRange;
+  /** It must score, and less than in full. */
+  isPartial?: boolean;
+  expectations?: Expectation[];
+  /** Why its declaration cannot be read. */
+  flaw?: string;
+}
+
+export interface ScoreRange {
+  min: number;
+  max: number;
+}
+
+/** What a solution must get on some of the cases: all one of `permitted`, and some one of `required` and the `message`. */
+export interface Expectation {
+  /** For messages. With `score`, it is the name of a group. */
+  where?: string;
+  cases: string[];
+  permitted?: Verdict[];
+  required?: Verdict[];
+  message?: string;
+  score?: ScoreRange;
 }
 
 /** A case of a built suite. */
@@ -125,6 +198,10 @@ export interface ReadyCase extends CaseSettings {
   answer: Content;
   /** Nothing could answer it, so `answer` is empty. */
   isUnanswered?: boolean;
+  /** For the working folder of its checker or interactor. */
+  refereeFiles?: Record<string, Content>;
+  /** Counted from 1, in a multi-pass problem. */
+  pass?: number;
 }
 
 /** The parts of a problem that most origins leave empty. */

@@ -34,6 +34,7 @@ export function judgeReport(result: JudgeResult, commandLine: CommandLine, verbo
       result,
       limits && [...describeLimits(limits), result.checkedBy ?? '', result.confined ? '' : 'not confined'],
     ),
+    result.timeLimitBasis && [dim(`time limit ${result.timeLimitBasis}`)],
     limits && indent(caseTable(result.cases, limits, verbose)),
     indent(groupTable(result.groups)),
     compileError?.split('\n').slice(0, 60),

@@ -1,7 +1,7 @@
 import { loadCase } from '../../problem/case-files.ts';
 import type { ProblemPrograms } from '../../problem/programs.ts';
 import { answerOfTalk } from '../../problem/refereeing.ts';
-import type { TestCase } from '../../problem/types.ts';
+import type { TestCase, ValidatorArgs } from '../../problem/types.ts';
 import { numbered, planGroups } from './groups.ts';
 import { type ExportTarget, safeName } from './target.ts';
 import type { ArgumentsOf } from './validators.ts';
@@ -17,13 +17,13 @@ export async function writeData(
 ): Promise<number> {
   let written = 0;
   const writeFolder = async (folder: string, tests: TestCase[], settings = {}, isScored = false): Promise<void> => {
-    const argumentsFor = (test: TestCase): Record<string, string[]> => ({
+    const argumentsFor = (test: TestCase): Record<string, ValidatorArgs> => ({
       input_validator_args: test.validatorArgs ?? [],
       output_validator_args: argumentsOf(test, isScored),
     });
     if (!tests[0]) return;
     const usual = argumentsFor(tests[0]);
-    const given = Object.entries(usual).filter(([, args]) => args.length > 0);
+    const given = Object.entries(usual).filter(([, args]) => Object.keys(args).length > 0);
     target.writeYaml(`${folder}/test_group.yaml`, { ...settings, ...Object.fromEntries(given) });
     for (const [index, test] of tests.entries()) {
       const stem = `${folder}/${numbered(index, tests.length)}-${safeName(test.name.replace(/^.*\//, ''))}`;

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { UsageError } from '../../base/errors.ts';
 import { displayPath, statOf, userPath } from '../../base/files.ts';
 import { removeQuietly } from '../../base/temporary.ts';
+import { withTimeLimit } from '../../engine/time-limit.ts';
 import { requireProblem } from '../../session/adjust.ts';
 import type { ProblemOptions, SessionOptions } from '../../session/options.ts';
 import { seedOf } from '../../session/options.ts';
@@ -32,7 +33,7 @@ export interface ExportResult {
 /** Writes a problem as an ICPC 2025-09 package. If it fails, it leaves nothing behind. */
 export function exportProblem(options: ExportOptions): Promise<ExportResult> {
   return withSession(options, async (session) => {
-    const problem = await requireProblem(session, options);
+    const problem = await withTimeLimit(session, await requireProblem(session, options), options);
     const path = userPath(options.out);
     requireEmpty(path);
     const open = session.open(problem);

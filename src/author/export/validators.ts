@@ -20,7 +20,8 @@ export async function writeOutputValidator(target: ExportTarget, programs: Probl
   const { checker, interactor, comparison } = programs.problem;
   const referee = interactor ?? checker;
   const ownArguments = (test: TestCase): string[] => [...(referee?.args ?? []), ...(test.checkerArgs ?? [])];
-  if (!referee && comparison.spacing !== 'lines') return (test) => flagsOf(test.comparison ?? comparison);
+  if (!referee && ['any', 'exact'].includes(comparison.spacing))
+    return (test) => flagsOf(test.comparison ?? comparison);
   if (checker && interactor && [checker.protocol, interactor.protocol].includes('kattis'))
     throw new UsageError('cannot-export', 'an interactor with a checker can be exported in the testlib protocol only');
   if (referee?.protocol === 'kattis') {

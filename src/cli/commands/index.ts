@@ -6,10 +6,11 @@ import { gradeCommand } from './grade.ts';
 import { growthCommand } from './growth.ts';
 import { doctorCommand, listCommand } from './inventory.ts';
 import { judgeCommand } from './judge.ts';
-import { listenCommand, newCommand, verifyCommand } from './problems.ts';
+import { listenCommand, newCommand } from './problems.ts';
 import { runCommand } from './run.ts';
 import { slowestCommand } from './slowest.ts';
 import { stressCommand } from './stress.ts';
+import { verifyCommand } from './verify.ts';
 import { workerCommand } from './worker.ts';
 
 /** In the order of `--help`. */

@@ -3,48 +3,9 @@ import { Interrupted } from '../../base/errors.ts';
 import { displayPath } from '../../base/files.ts';
 import { plural } from '../../base/units.ts';
 import { bold, indent, warningLines } from '../../report/terminal.ts';
-import { verifyReport } from '../../report/verify.ts';
 import { defineCommand } from '../command.ts';
 import { spell } from '../command-line.ts';
-import {
-  countFlag,
-  JUDGING_FLAGS,
-  PROBLEM_FLAG,
-  SESSION_FLAGS,
-  sharedOptions,
-  switchFlag,
-  textFlag,
-} from '../flags.ts';
-
-export const verifyCommand = defineCommand({
-  name: 'verify',
-  operands: '[PROBLEM]',
-  summary: 'Check a problem: cases, generators, declared verdicts',
-  flags: {
-    update: switchFlag("Record the generated suite's hashes"),
-    solutions: switchFlag('Judge the solutions too (default); --no-solutions checks the cases alone'),
-    ...PROBLEM_FLAG,
-    ...JUDGING_FLAGS,
-    ...SESSION_FLAGS,
-  },
-  examples: [
-    ['judge verify', 'Every problem of the workspace'],
-    ['judge verify my-problem --update', 'After changing a generator'],
-    ['judge verify package.zip', 'An ICPC or Polygon package'],
-  ],
-  async run(flags, [problem = flags.problem], terminal) {
-    const { verify } = await import('../../author/verify/verify.ts');
-    const result = await verify({
-      ...sharedOptions(flags, terminal),
-      problem,
-      update: flags.update,
-      solutions: flags.solutions,
-    });
-    terminal.show(result, verifyReport);
-    if (result.problems.some(({ checks }) => checks.some(({ status }) => status === 'fault'))) return 3;
-    return result.ok ? 0 : 1;
-  },
-});
+import { countFlag, SESSION_FLAGS, textFlag } from '../flags.ts';
 
 export const newCommand = defineCommand({
   name: 'new',

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { CEILINGS } from '../../base/ceilings.ts';
 import { JudgeFault } from '../../base/errors.ts';
 import { MIB } from '../../base/units.ts';
+import { SPACINGS } from '../../check/comparison.ts';
 import { PROTOCOL_NAMES } from '../../check/protocols.ts';
 import { VERDICTS } from '../../run/verdict.ts';
 
@@ -31,7 +32,7 @@ const source = v.object({
 });
 
 const comparison = v.object({
-  spacing: v.picklist(['any', 'lines', 'exact']),
+  spacing: v.picklist(SPACINGS),
   ignoreCase: v.optional(v.boolean()),
   absoluteTolerance: v.optional(amount),
   relativeTolerance: v.optional(amount),
