@@ -53,8 +53,17 @@ export async function runSolution(
 
     const isGraded = problem.grading && result.groups.length > 0;
     const grade = isGraded && problem.grading ? await gradeFolders(programs, problem.grading, result.cases) : undefined;
+    // Notes on how a program is written are for contestants.
+    const build = result.verdict === 'CE' ? undefined : await session.builder.build(source);
+    const warnings = result.warnings.filter((warning) => !(build?.ok && build.program.warnings.includes(warning)));
     const stoppedAtMs = limitMs * settings.overrun;
-    const ran = { result, language: source.language, slowestMs: slowestMsOf(result), limitMs, stoppedAtMs };
+    const ran = {
+      result: { ...result, warnings },
+      language: source.language,
+      slowestMs: slowestMsOf(result),
+      limitMs,
+      stoppedAtMs,
+    };
     return { solution, ran, check: { name, ...compareWithDeclared(solution, { result, limitMs, grade }) } };
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;

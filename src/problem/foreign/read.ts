@@ -51,8 +51,8 @@ function readerOf(folder: string, shown: string): Reader | undefined {
   if (has('problem.xml')) return readPolygon;
   refuseUnreadFormat(folder, shown);
   if (has('problem.yaml') || has('domjudge-problem.ini') || has('generators/generators.yaml')) return readIcpc;
-  if (has('info.toml')) return readLibraryChecker;
-  if (has('task.yaml')) return readCms;
+  if (has('info.toml') && ['gen', 'sol'].some(has)) return readLibraryChecker;
+  if (has('task.yaml') && ['gen', 'sol', 'input'].some(has)) return readCms;
   return isTestcaseAc(folder) ? readTestcaseAc : undefined;
 }
 

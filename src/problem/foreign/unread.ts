@@ -23,6 +23,12 @@ const UNREAD_FORMATS: UnreadFormat[] = [
   { name: 'Hydro', file: 'problem.yaml', says: /^(pid|nSubmit|nAccept)\s*:/m, cure: BY_HAND },
   { name: 'rbx', file: 'problem.rbx.yml', cure: 'run `rbx package polygon`, and pass the zip that it writes' },
   { name: 'UOJ', file: 'problem.conf', says: /^(n_tests|use_builtin_judger)\s/m, cure: BY_HAND },
+  {
+    name: 'Terry',
+    file: 'task.yaml',
+    says: /^max_score\s*:/m,
+    cure: 'pass cases that its generator made with --cases',
+  },
   { name: 'TPS', file: 'subtasks.json', says: /"subtasks"/, cure: BY_HAND },
 ];
 

@@ -62,12 +62,12 @@ function checkerOf(pack: Package): Referee | undefined {
 
 /** Only the official solution has a verdict to reach; `verify` shows what the others get. */
 function solutionsOf(pack: Package): DeclaredSolution[] {
-  return pack.list('sol').flatMap(({ name: path, isFolder }) => {
+  return pack.list('sol').flatMap(({ name: path, isFolder }): DeclaredSolution[] => {
     const { name: stem, base: name, ext } = parse(path);
     if (isFolder || !ext || !mayBeProgram(path) || HEADER.test(name) || /^(grader|stub|template)/.test(stem)) return [];
     const program = programAt(pack, path);
     const isOfficial = stem === 'solution' || stem === 'soluzione';
-    return program ? [{ ...program, name, verdicts: isOfficial ? ['AC' as const] : ANY_VERDICT }] : [];
+    return program ? [{ ...program, name, verdicts: isOfficial ? ['AC'] : [...ANY_VERDICT, 'CE'] }] : [];
   });
 }
 
