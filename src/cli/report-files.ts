@@ -14,6 +14,7 @@ export const EXPLAIN_FLAG = {
 /** How each kind of report is named, and how it starts. */
 const REPORTS = {
   csv: { name: /\.csv$/i, start: '\uFEFFcontestant,' },
+  gradebook: { name: /\.csv$/i, start: '\uFEFFcontestant,' },
   junit: { name: /\.xml$/i, start: '<?xml' },
   html: { name: /\.html?$/i, start: '<!doctype html>' },
 };
@@ -21,7 +22,7 @@ const REPORTS = {
 type ReportPaths = Partial<Record<keyof typeof REPORTS, string>>;
 
 /** Checked first, so that a mistyped path does not come to light after an hour's grading. */
-export function reportPaths(flags: ReportPaths): ReportPaths {
+export function reportPaths(flags: ReportPaths, roster?: string): ReportPaths {
   const paths: ReportPaths = {};
   for (const flag of Object.keys(REPORTS) as (keyof ReportPaths)[]) {
     const typed = flags[flag];
@@ -30,6 +31,8 @@ export function reportPaths(flags: ReportPaths): ReportPaths {
     // With the report's name left out, as in `--csv class/*.py`, this path is a submission.
     if (statOf(path)?.size && !REPORTS[flag].name.test(path) && !startsWith(path, REPORTS[flag].start))
       throw new UsageError('exists', `--${flag} would replace ${displayPath(path)}: give the report a name of its own`);
+    if (roster !== undefined && userPath(roster) === path)
+      throw new UsageError('exists', `--${flag} would replace the roster: give the report a name of its own`);
     if (Object.values(paths).includes(path))
       throw new UsageError('bad-option', `--${flag}: another report goes to ${displayPath(path)}`);
     paths[flag] = path;

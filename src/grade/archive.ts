@@ -11,6 +11,7 @@ export interface Unpacked {
   /** Temporary; it holds regular files only. */
   folder: string;
   refused: { name: string; reason: string }[];
+  hasGuessedNames: boolean;
 }
 
 /** What may still be unpacked. Zips inside a zip share its allowance, or nesting would multiply it. */
@@ -26,14 +27,15 @@ export function fullAllowance(): Allowance {
 }
 
 /** Unpacks a zip. A bad entry is refused alone; a zip that is damaged or too big is a `UsageError`. */
-export async function openArchive(path: string, allowance: Allowance): Promise<Unpacked> {
-  const unpacked: Unpacked = { folder: temporaryFolder('zip'), refused: [] };
+export async function openArchive(path: string, allowance: Allowance, encoding?: string): Promise<Unpacked> {
+  const unpacked: Unpacked = { folder: temporaryFolder('zip'), refused: [], hasGuessedNames: false };
   const checkCount = (count: number): void => {
     if (count > allowance.entries) throw new Error(`it has more than ${MOST.entries} entries`);
     allowance.entries -= count;
   };
   try {
-    await withZip(path, checkCount, async (entries) => {
+    const unpack = async (entries: ZipEntry[]): Promise<void> => {
+      unpacked.hasGuessedNames = entries.some(({ isNameGuessed }) => isNameGuessed);
       const bytes = entries.reduce((sum, entry) => sum + (isTooBig(entry) ? 0 : entry.bytes), 0);
       if (bytes > allowance.bytes) throw new Error(`it holds more than ${formatBytes(MOST.bytes)}`);
       allowance.bytes -= bytes;
@@ -41,7 +43,8 @@ export async function openArchive(path: string, allowance: Allowance): Promise<U
         const reason = flawOf(entry) ?? (await extract(entry, join(unpacked.folder, entry.name)));
         if (reason) unpacked.refused.push({ name: entry.name, reason });
       }
-    });
+    };
+    await withZip(path, checkCount, unpack, encoding);
     return unpacked;
   } catch (error) {
     if (isDiskFull(error)) throw error;

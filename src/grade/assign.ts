@@ -3,10 +3,10 @@ import { once } from '../base/memo.ts';
 import { hashContent, keyOf } from '../cache/hash.ts';
 import { type Choice, chooseByName, chooseBySamples } from '../engine/choose-problem.ts';
 import type { Source } from '../language/types.ts';
+import { checkingKey } from '../problem/checking-key.ts';
 import type { Problem } from '../problem/types.ts';
 import type { Session } from '../session/session.ts';
-import { checkingKey } from './exam.ts';
-import { localKey } from './marker.ts';
+import { localKey } from './local.ts';
 import { Store } from './store.ts';
 
 export type Assignment = ({ kind: 'chosen' } & Choice) | Unassigned;

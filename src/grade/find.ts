@@ -1,7 +1,10 @@
-import { type Dirent, readdirSync, realpathSync } from 'node:fs';
+import { isUtf8 } from 'node:buffer';
+import { type Dirent, readdirSync, realpathSync, symlinkSync } from 'node:fs';
 import { basename, dirname, extname, join, relative, sep } from 'node:path';
+import { decode, guessedTextNote } from '../base/encoding.ts';
 import { Interrupted, messageOf, systemCodeOf, UsageError } from '../base/errors.ts';
 import { displayPath, existingPath, isInside, naturalOrder, statOf, userPath } from '../base/files.ts';
+import { temporaryFolder } from '../base/temporary.ts';
 import { hasExtension, languageOfName } from '../language/detect.ts';
 import { languageNamed } from '../language/registry.ts';
 import type { Language } from '../language/types.ts';
@@ -10,32 +13,47 @@ import type { Problem } from '../problem/types.ts';
 import type { Session } from '../session/session.ts';
 import { type Allowance, fullAllowance, openArchive, type Unpacked } from './archive.ts';
 import type { GradeOptions } from './options.ts';
-import type { SkippedFile } from './result.ts';
 
-/** A file that may be a submission. */
-export interface FoundFile {
-  /** Where its bytes are. */
-  location: string;
+export interface Place {
   /** Where the user sees it; a zip counts as a folder. */
   path: string;
   /** The folder or zip that holds all that was asked for. */
   root: string;
+}
+
+/** A file, or the files of one program, that may be a submission. */
+export interface FoundFile extends Place {
+  /** Where its bytes are. */
+  location: string;
+  /** In a folder, the file that the program starts in. */
+  entrypoint?: string;
   /** It was named outright, not met on a walk. */
   isNamed: boolean;
   language?: string;
 }
 
-const CLUTTER_FOLDERS = new Set(['__MACOSX', '__pycache__', 'node_modules']);
+/** What the walk passed over. */
+export interface Passed extends Place {
+  shown: string;
+  reason: string;
+  /** `other`: a file in no language, which may yet be a program's header. `clutter`: nobody meant to send it. */
+  kind: 'other' | 'unusable' | 'empty folder' | 'clutter';
+  location?: string;
+}
+
+export interface Found {
+  files: FoundFile[];
+  passed: Passed[];
+  warnings: string[];
+}
+
+const CLUTTER_FOLDERS = new Set(['__MACOSX', '__pycache__', 'node_modules', 'venv']);
 const PROJECT_FILES = /^(readme|licen[cs]e|copying|changelog|makefile|dockerfile|codeowners|gradlew|mvnw)$/i;
 /** A class's zip holds a zip for each student, and no honest one goes deeper. */
 const MAX_ZIP_DEPTH = 2;
 
 /** Walks the paths in natural order. Whatever is passed over is listed, a folder as one entry. */
-export async function findFiles(
-  session: Session,
-  options: GradeOptions,
-  named: Problem | undefined,
-): Promise<{ files: FoundFile[]; skipped: SkippedFile[] }> {
+export async function findFiles(session: Session, options: GradeOptions, named: Problem | undefined): Promise<Found> {
   // An error about such a path would show its password.
   if (options.paths.some((path) => /^rediss?:/.test(path)))
     throw new UsageError('bad-option', 'a Redis URL goes after --queue');
@@ -50,7 +68,7 @@ export async function findFiles(
 }
 
 /** The path below the root, in composed Unicode. */
-export function partsOf({ root, path }: FoundFile): string[] {
+export function partsOf({ root, path }: Place): string[] {
   return relative(root, path).normalize('NFC').split(sep);
 }
 
@@ -67,7 +85,8 @@ function commonRoot(paths: readonly string[]): string {
 
 class Walk {
   readonly files: FoundFile[] = [];
-  readonly skipped: SkippedFile[] = [];
+  readonly passed: Passed[] = [];
+  readonly warnings: string[] = [];
   readonly #session: Session;
   readonly #root: string;
   readonly #language: Language | undefined;
@@ -76,12 +95,13 @@ class Walk {
   readonly #seen = new Set<string>();
   #allowance: Allowance = fullAllowance();
 
-  constructor(session: Session, { language, cases, checker, interactor }: GradeOptions, root: string, named?: Problem) {
+  constructor(session: Session, options: GradeOptions, root: string, named?: Problem) {
+    const { language, cases, checker, interactor, roster, starters = [] } = options;
     this.#session = session;
     this.#root = root;
     this.#language = language === undefined ? undefined : languageNamed(session.builder.languages, language);
     const { workspace } = session;
-    const own = [named?.casesFolder ?? named?.root, cases, checker, interactor].flatMap((path) =>
+    const own = [named?.casesFolder ?? named?.root, cases, checker, interactor, roster, ...starters].flatMap((path) =>
       path === undefined ? [] : userPath(path),
     );
     this.#own = new Set([...own, ...(workspace ? PROBLEM_FOLDERS.map((name) => join(workspace.root, name)) : [])]);
@@ -89,23 +109,28 @@ class Walk {
 
   async folder(location: string, path: string, zipDepth: number): Promise<void> {
     if (this.#session.signal?.aborted) throw new Interrupted();
-    let entries: Dirent[];
+    let entries: Dirent<Buffer>[];
     try {
-      entries = readdirSync(location, { withFileTypes: true }).sort((a, b) => naturalOrder(a.name, b.name));
+      entries = readdirSync(location, { withFileTypes: true, encoding: 'buffer' });
+      entries.sort((a, b) => naturalOrder(String(a.name), String(b.name)));
     } catch (error) {
       return this.#skip(path, `the folder cannot be read (${systemCodeOf(error)})`);
     }
+    if (entries.length === 0 && path !== this.#root) this.#skip(path, 'an empty folder', 'empty folder');
     for (const entry of entries) {
-      const [below, shown] = [join(location, entry.name), join(path, entry.name)];
-      const reason = this.#own.has(below) ? 'part of a problem' : reasonToPass(entry);
-      if (reason) this.#skip(shown, reason);
+      const name = await this.#nameOf(entry.name, path);
+      const [below, shown] = [openablePath(location, entry.name), join(path, name)];
+      const clutter = this.#own.has(below) ? 'part of a problem' : clutterIn(name, entry);
+      const flaw = flawOf(entry);
+      if (clutter) this.#skip(shown, clutter, 'clutter');
+      else if (flaw) this.#skip(shown, flaw);
       else await (entry.isDirectory() ? this.folder(below, shown, zipDepth) : this.file(below, shown, zipDepth, false));
     }
   }
 
   async file(location: string, path: string, zipDepth: number, isNamed: boolean): Promise<void> {
-    if (!statOf(location)) return this.#skip(path, 'it cannot be opened: its name may not be UTF-8');
-    const real = realpathSync.native(location);
+    if (!statOf(location)) return this.#skip(path, 'it cannot be opened');
+    const real = realpathSync.native(location, 'latin1');
     if (this.#seen.has(real)) return;
     this.#seen.add(real);
     if (isZip(path)) return this.#zip(location, path, zipDepth);
@@ -113,8 +138,8 @@ class Walk {
     const name = basename(path);
     const byName = languageOfName(this.#session.builder.languages, name);
     if (!isNamed && !byName && hasExtension(name))
-      return this.#skip(path, `no language has the extension ${extname(name)}`);
-    if (!isNamed && PROJECT_FILES.test(name)) return this.#skip(path, 'not a program');
+      return this.#skip(path, `no language has the extension ${extname(name)}`, 'other', location);
+    if (!isNamed && PROJECT_FILES.test(name)) return this.#skip(path, 'not a program', 'other');
     const given = this.#language;
     const fits =
       !byName || given?.extensions.includes(extname(name)) || (given?.id === 'pypy' && byName.id === 'python');
@@ -126,25 +151,47 @@ class Walk {
     if (zipDepth === 0) this.#allowance = fullAllowance();
     let unpacked: Unpacked;
     try {
-      unpacked = await openArchive(location, this.#allowance);
+      unpacked = await openArchive(location, this.#allowance, this.#session.encoding);
     } catch (error) {
       if (!(error instanceof UsageError) || path === this.#root) throw error;
       return this.#skip(path, messageOf(error).replace(`${displayPath(location)}: `, ''));
     }
+    if (unpacked.hasGuessedNames) this.#doubtNames(path);
     for (const { name, reason } of unpacked.refused)
-      this.skipped.push({ path: `${displayPath(path)}/${name}`, reason });
+      this.passed.push({ path, root: this.#root, shown: `${displayPath(path)}/${name}`, reason, kind: 'unusable' });
     await this.folder(unpacked.folder, path, zipDepth + 1);
   }
 
-  #skip(path: string, reason: string): void {
-    this.skipped.push({ path: displayPath(path), reason });
+  async #nameOf(raw: Buffer, folder: string): Promise<string> {
+    const { text, isGuess } = await decode(raw, this.#session.encoding, `a name in ${displayPath(folder)}`);
+    if (isGuess) this.#doubtNames(folder);
+    return isUtf8(raw) ? String(raw) : text;
+  }
+
+  #doubtNames(place: string): void {
+    if (this.warnings.length === 0) this.warnings.push(guessedTextNote(`a name in ${displayPath(place)}`));
+  }
+
+  #skip(path: string, reason: string, kind: Passed['kind'] = 'unusable', location?: string): void {
+    this.passed.push({ path, root: this.#root, shown: displayPath(path), reason, kind, location });
   }
 }
 
-function reasonToPass(entry: Dirent): string | undefined {
-  if (entry.name.startsWith('.')) return 'hidden';
-  // A link in a contestant's folder could point at the reference, or at any file of the grader's.
+/** No string can name a file whose name is not UTF-8, as `unzip` leaves them from Windows, so a link stands in. */
+function openablePath(folder: string, name: Buffer): string {
+  if (isUtf8(name)) return join(folder, String(name));
+  const link = join(temporaryFolder('link'), String(name).replaceAll('\uFFFD', '_'));
+  symlinkSync(Buffer.concat([Buffer.from(`${folder}/`), name]), link);
+  return link;
+}
+
+function clutterIn(name: string, entry: Dirent<Buffer>): string | undefined {
+  if (name.startsWith('.')) return 'hidden';
+  return entry.isDirectory() && CLUTTER_FOLDERS.has(name) ? 'made by a tool' : undefined;
+}
+
+function flawOf(entry: Dirent<Buffer>): string | undefined {
+  // A link in a contestant's folder could point at the reference, or at any file of the teacher's.
   if (entry.isSymbolicLink()) return 'a symbolic link';
-  if (entry.isDirectory()) return CLUTTER_FOLDERS.has(entry.name) ? 'made by a tool' : undefined;
-  return entry.isFile() ? undefined : 'not a regular file';
+  return entry.isFile() || entry.isDirectory() ? undefined : 'not a regular file';
 }

@@ -11,6 +11,14 @@ export interface GradeOptions extends SessionOptions, ProblemOptions, SkipOption
   contestant?: string;
   /** For files that are named outright, have no extension, or have one of this language's. */
   language?: string;
+  /** A CSV file, or a name on each line: who was expected. */
+  roster?: string;
+  /** Files or folders that were handed out, and earn nothing if they come back unchanged. */
+  starters?: string[];
+  /** Every case runs, and earns an equal part of the score. */
+  perCase?: boolean;
+  /** How long to look for an input that breaks each accepted submission. Whatever is found is tried on all. */
+  huntMs?: number;
   /** Ignore stored results. */
   rejudge?: boolean;
   /** A `redis://` URL: workers do the judging. */

@@ -6,12 +6,54 @@ export interface GradeResult {
   /** In the order of their paths, whichever was judged first. */
   submissions: GradedSubmission[];
   skipped: SkippedFile[];
+  /** The problems that were graded. */
+  problems: GradedProblem[];
+  /** A row for each contestant: those of the roster in its order, then the others by name. */
+  gradebook: GradebookRow[];
+  /** The paths of each program that several contestants sent. */
+  identical: string[][];
+  /** What `huntMs` found, and every submission to that problem was judged on. */
+  hacks: Hack[];
   warnings: string[];
   elapsedMs: number;
 }
 
+export interface GradedProblem {
+  id: string;
+  maxScore: number;
+  /** How many cases it has. */
+  total: number;
+}
+
+export interface GradebookRow {
+  contestant: string;
+  /** From the roster. */
+  id?: string;
+  /** `missing`: nothing was sent. `unusable`: nothing that counts was. `incomplete`: some submission got JE. */
+  status: 'graded' | 'missing' | 'unusable' | 'incomplete';
+  /** These five are sums over all the problems. */
+  score: number;
+  maxScore: number;
+  solved: number;
+  passed: number;
+  total: number;
+  /** Why something did not count, and whose work is identical. */
+  note: string;
+  /** For each problem that they tried, the submission that counts. */
+  best: GradedSubmission[];
+}
+
+export interface Hack {
+  problem: string;
+  /** The name of the case that it became. */
+  name: string;
+  inputPath: string;
+  /** The submission that it was found against. */
+  foundAgainst: string;
+}
+
 export interface GradedSubmission {
-  /** A file in a zip is `ARCHIVE.zip/NAME`. */
+  /** A file in a zip is `ARCHIVE.zip/NAME`. A folder whose files form one program is the path of that program. */
   path: string;
   contestant: string;
   /** Null if the source does not build and nothing else tells which it is for. */
@@ -31,14 +73,20 @@ export interface GradedSubmission {
   worker?: string;
   /** The result was stored, and nothing ran. */
   reused: boolean;
+  /** For a JE that came before any run: the `code` of its error. */
+  error?: string;
+  /** It is not the contestant's work, and so earns nothing in the gradebook whatever its verdict. */
+  copyOf?: 'reference' | 'starter';
 }
 
 export interface SkippedFile {
   path: string;
   reason: string;
+  /** Who sent it, where the path tells. */
+  contestant?: string;
 }
 
-type Summary = Omit<GradedSubmission, 'path' | 'contestant' | 'worker' | 'reused'>;
+type Summary = Omit<GradedSubmission, 'path' | 'contestant' | 'worker' | 'reused' | 'error' | 'copyOf'>;
 
 const MESSAGE_LENGTH = 300;
 

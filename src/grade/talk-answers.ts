@@ -7,7 +7,7 @@ import { keyOf } from '../cache/hash.ts';
 import { loadCase } from '../problem/case-files.ts';
 import type { ProblemPrograms } from '../problem/programs.ts';
 import { answerOfTalk } from '../problem/refereeing.ts';
-import type { HashedCase } from './exam.ts';
+import type { HashedCase } from './hashed-suite.ts';
 
 /**
  * An interactive problem's checker needs answers, which a single run gets from the reference as it goes. A batch has

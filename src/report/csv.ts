@@ -1,4 +1,5 @@
-import type { GradedSubmission, GradeResult } from '../grade/result.ts';
+import { formatScore } from '../base/units.ts';
+import type { GradebookRow, GradedSubmission, GradeResult } from '../grade/result.ts';
 import { printable } from './escape.ts';
 
 const COLUMNS = [
@@ -17,15 +18,48 @@ const COLUMNS = [
   'worker',
 ] satisfies (keyof GradedSubmission)[];
 
+const TOTALS = [
+  'contestant',
+  'id',
+  'score',
+  'maxScore',
+  'passed',
+  'total',
+  'solved',
+  'status',
+] satisfies (keyof GradebookRow)[];
+
 /** Spreadsheets skip leading blanks, and some take the full-width signs too. */
 const FORMULA = /^\s*[=+\-@＝＋－＠]/;
 
-/** A row for each submission. Without the BOM, Excel would read Korean names in the system's code page. */
-export async function csvReport({ submissions }: GradeResult): Promise<string> {
+/** A row for each submission. */
+export function csvReport({ submissions }: GradeResult): Promise<string> {
+  return csvOf([COLUMNS, ...submissions.map((row) => COLUMNS.map((column) => row[column]))]);
+}
+
+/** A row for each contestant: their totals, then three columns for each problem. */
+export function gradebookReport({ gradebook, problems }: GradeResult): Promise<string> {
+  const totals = TOTALS.filter((column) => column !== 'id' || gradebook.some(({ id }) => id !== undefined));
+  const titles = problems.flatMap(({ id }) => [`${id} verdict`, `${id} score`, `${id} passed`]);
+  const rows = gradebook.map((row) => {
+    const byProblem = problems.flatMap(({ id }) => {
+      const { verdict = '', score = 0, passed = 0 } = row.best.find(({ problem }) => problem === id) ?? {};
+      return [verdict, roundScore(score), passed];
+    });
+    const rounded = { ...row, score: roundScore(row.score) };
+    return [...totals.map((column) => rounded[column]), ...byProblem, row.note];
+  });
+  return csvOf([[...totals, ...titles, 'note'], ...rows]);
+}
+
+function roundScore(score: number): number {
+  return Number(formatScore(score));
+}
+
+/** Without the BOM, Excel would read Korean names in the system's code page. */
+async function csvOf(rows: unknown[][]): Promise<string> {
   const { stringify } = await import('csv-stringify/sync');
-  return stringify(submissions, {
-    columns: COLUMNS,
-    header: true,
+  return stringify(rows, {
     bom: true,
     record_delimiter: 'windows',
     // Where the list separator is a semicolon or a tab, a cell would start after one.

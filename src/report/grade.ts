@@ -1,8 +1,7 @@
-import { naturalOrder } from '../base/files.ts';
+import { displayPath, naturalOrder } from '../base/files.ts';
 import { remember } from '../base/memo.ts';
 import { formatMs, formatScore, plural } from '../base/units.ts';
-import type { GradedSubmission, GradeResult, SkippedFile } from '../grade/result.ts';
-import { type Standing, standingsOf } from '../grade/standings.ts';
+import type { GradebookRow, GradedSubmission, GradeResult, SkippedFile } from '../grade/result.ts';
 import { VERDICTS } from '../run/verdict.ts';
 import { bold, clip, dim, indent, paint, paragraphs, table, terminalWidth, warningLines, widthOf } from './terminal.ts';
 
@@ -12,8 +11,10 @@ const NAME_CELLS = 28;
 
 export function gradeReport(result: GradeResult, verbose = false): string[] {
   return paragraphs(
-    standingsLines(result.submissions),
+    standingsLines(result),
     failureLines(result.submissions, verbose),
+    hackLines(result),
+    copyLines(result, verbose),
     skippedLines(result.skipped, verbose),
     warningLines(result.warnings),
     [summary(result)],
@@ -21,10 +22,12 @@ export function gradeReport(result: GradeResult, verbose = false): string[] {
 }
 
 /** Contestants by problems. Problems that do not fit the terminal go on in a further table. */
-function standingsLines(submissions: readonly GradedSubmission[]): string[] {
-  const standings = standingsOf(submissions);
+function standingsLines({ gradebook, problems }: GradeResult): string[] {
+  const standings = gradebook.toSorted(
+    (a, b) => b.score - a.score || b.solved - a.solved || naturalOrder(a.contestant, b.contestant),
+  );
   if (standings.length === 0) return [];
-  const column = (title: string, cell: (standing: Standing) => string): string[] => [
+  const column = (title: string, cell: (standing: GradebookRow) => string): string[] => [
     dim(title),
     ...standings.map(cell),
   ];
@@ -33,10 +36,11 @@ function standingsLines(submissions: readonly GradedSubmission[]): string[] {
     column('solved', ({ solved }) => String(solved)),
     column('score', ({ score }) => formatScore(score)),
   ];
-  const problems = [...new Set(submissions.flatMap(({ problem }) => problem ?? []))].sort(naturalOrder);
   const pages: string[][][] = [[]];
-  for (const problem of problems) {
-    const cells = column(oneLine(problem), ({ best }) => cellOf(best.get(problem)));
+  for (const { id } of problems) {
+    const cells = column(oneLine(id), ({ best, status }) =>
+      best.length > 0 ? cellOf(best.find(({ problem }) => problem === id)) : dim(status),
+    );
     const page = pages.at(-1) ?? [];
     if (page.length > 0 && widthOfColumns([...fixed, ...page, cells]) > terminalWidth()) pages.push([cells]);
     else page.push(cells);
@@ -61,7 +65,7 @@ function cellOf(best: GradedSubmission | undefined): string {
 /** A JE is the grader's to mend, so those come first. */
 function failureLines(submissions: readonly GradedSubmission[], verbose: boolean): string[] {
   const failed = submissions
-    .filter(({ verdict }) => verbose || verdict !== 'AC')
+    .filter(({ verdict, copyOf }) => verbose || (verdict !== 'AC' && !copyOf))
     .sort((a, b) => Number(b.verdict === 'JE') - Number(a.verdict === 'JE'));
   const listed = verbose ? failed : failed.slice(0, FAILURES_LISTED);
   const rows = listed.map(({ verdict, path, message, worker }) => {
@@ -72,13 +76,31 @@ function failureLines(submissions: readonly GradedSubmission[], verbose: boolean
   return [...table(rows), ...more(failed.length - listed.length)];
 }
 
-function skippedLines(skipped: readonly SkippedFile[], verbose: boolean): string[] {
+function hackLines({ hacks }: GradeResult): string[] {
+  return hacks.map(
+    ({ name, foundAgainst, inputPath }) =>
+      `${dim(name)} broke ${oneLine(foundAgainst)}, and was tried on all: ${displayPath(inputPath)}`,
+  );
+}
+
+function copyLines({ submissions, identical }: GradeResult, verbose: boolean): string[] {
+  const copies = submissions.filter(({ copyOf }) => copyOf).map(({ path, message }) => ({ path, reason: message }));
+  const listed = verbose ? identical : identical.slice(0, FAILURES_LISTED);
+  const alike = listed.map((paths) => {
+    const shown = verbose ? paths : paths.slice(0, SKIPS_LISTED + 2);
+    const rest = paths.length > shown.length ? ` and ${paths.length - shown.length} more` : '';
+    return `${dim('identical')} ${shown.map(oneLine).join(', ')}${rest}`;
+  });
+  return [...skippedLines(copies, verbose, 'left out'), ...alike, ...more(identical.length - listed.length)];
+}
+
+function skippedLines(skipped: readonly SkippedFile[], verbose: boolean, label = 'skipped'): string[] {
   const byReason = new Map<string, string[]>();
   for (const { path, reason } of skipped) remember(byReason, reason, () => []).push(oneLine(path));
   return [...byReason].flatMap(([reason, paths]) => {
-    if (paths.length === 1) return [`${dim('skipped')} ${paths[0]}: ${oneLine(reason)}`];
+    if (paths.length === 1) return [`${dim(label)} ${paths[0]}: ${oneLine(reason)}`];
     const listed = verbose ? paths : paths.slice(0, SKIPS_LISTED);
-    const heading = `${dim('skipped')} ${plural(paths.length, 'file')}: ${oneLine(reason)}`;
+    const heading = `${dim(label)} ${plural(paths.length, 'file')}: ${oneLine(reason)}`;
     return [heading, ...indent([...listed, ...more(paths.length - listed.length)])];
   });
 }

@@ -1,5 +1,8 @@
-import { existsSync } from 'node:fs';
+import { once } from 'node:events';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
+import { createServer } from 'node:tls';
 import { Queue, QueueEvents } from 'bullmq';
 import { describe, expect, test } from 'vitest';
 import { hashContent } from '../../src/cache/hash.ts';
@@ -91,12 +94,38 @@ describe.concurrent('when something is lost', () => {
     context.expect(await worker).toMatchObject({ exitCode: 130, stderr: expect.stringContaining('lost Redis') });
   });
 
+  test('a worker whose cache and temporary folder are deleted goes on with no JE', async (context) => {
+    const { url } = await startRedis(context);
+    const { home } = await startWorker(context, url, 'w1');
+    const folder = folderWith({ ...sums(), 's/a.sh': RIGHT, 's/b.sh': WRONG, 'check.sh': 'cmp -s "$2" "$3"' });
+    const verdicts = async () =>
+      Object.values(byPath(await json(folder, gradeArgs(url, '--rejudge', '--checker', 'check.sh')), 'verdict'));
+    context.expect(await verdicts()).toEqual(['AC', 'WA']);
+    for (const name of readdirSync(home)) rmSync(join(home, name), { recursive: true });
+    context.expect(await verdicts()).toEqual(['AC', 'WA']);
+  });
+
   test('no workers is a message, and leaves no job behind', async (context) => {
     const { url, client } = await startRedis(context);
     const result = await json(folderWith({ ...sums(), 's/a.sh': RIGHT }), gradeArgs(url, '--wait', '200ms'));
     context.expect(result).toMatchObject({ exitCode: 2, error: { code: 'queue-no-workers' } });
     context.expect(await client.llen(`${PREFIX}:${QUEUE_NAME}:wait`)).toBe(0);
   });
+});
+
+test('rediss:// tells the server which host it wants', async () => {
+  const names: string[] = [];
+  const server = createServer({
+    SNICallback(name, answer) {
+      names.push(name);
+      answer(new Error('no certificate'));
+    },
+  }).listen(0, 'localhost');
+  await once(server, 'listening');
+  const url = `rediss://localhost:${(server.address() as AddressInfo).port}`;
+  const result = await json(folderWith({ ...sums(), 's/a.sh': RIGHT }), gradeArgs(url)).finally(() => server.close());
+  expect(result.error.code).toBe('queue-unreachable');
+  expect(names).toEqual(['localhost']);
 });
 
 test('no error shows the password', async (context) => {
@@ -139,8 +168,12 @@ test('a worker trusts nothing in a job', async (context) => {
   ];
   const blob = await new Blobs(client).put(Buffer.from(RIGHT));
   const source = { name: 'a.sh', language: 'script', blob, companions: [] };
-  const job = { source, exam: blob, limits: { timeMs: 1000, memoryMiB: 64, outputMiB: 1 } };
-  for (const bad of [null, { ...job, exam: '../x' }, { ...job, source: { ...source, companions: [['../x', blob]] } }]) {
+  const job = { source, suite: blob, limits: { timeMs: 1000, memoryMiB: 64, outputMiB: 1 } };
+  for (const bad of [
+    null,
+    { ...job, suite: '../x' },
+    { ...job, source: { ...source, companions: [['../x', blob]] } },
+  ]) {
     const reply = await (await queue.add('grade', bad)).waitUntilFinished(events);
     expect(reply.result).toMatchObject({ verdict: 'JE', warnings: [expect.stringContaining('malformed job')] });
   }

@@ -43,7 +43,7 @@ export async function startWorker(context: TestContext, url: string, name: strin
   const worker = cli(home, ['worker', '--queue', url, '--name', name, '--jobs', '1'], { env });
   context.onTestFinished(() => void worker.kill('SIGKILL'));
   await printed(worker.stderr, 'takes jobs');
-  return { worker };
+  return { worker, home };
 }
 
 export function eventually({ expect }: TestContext, probe: () => Promise<unknown>) {

@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Interrupted } from '../../src/base/errors.ts';
@@ -91,6 +91,19 @@ test('an explanation is stored with its result, and onSubmission sees stored res
   await run(options);
   await run(options);
   expect(seen).toEqual([false, true].map((reused) => [reused, 2, join(folder, 't/1.in'), source]));
+});
+
+test('deleting the cache in the middle of a run costs nobody a verdict, then or later', async () => {
+  const generated = { 'generators/p/gen.sh': 'echo $1 2', 'reference/p/solution.sh': 'read x y; expr $x + $y' };
+  const slow = Object.fromEntries([1, 2, 3].map((n) => [`s/${n}.sh`, `: ${n}; sleep 0.05; ${RIGHT}`]));
+  const folder = folderWith({ 'judge.config.json': '{"version":1}', ...generated, ...slow });
+  const run = () => json(folder, ['grade', 's', '-p', 'p', '-j', '1'], { env: { JUDGE_CACHE_DIR: 'cache' } });
+  const grading = run();
+  await expect.poll(() => existsSync(join(folder, 'cache/v1/grades')), { timeout: 60_000, interval: 10 }).toBe(true);
+  renameSync(join(folder, 'cache'), join(folder, 'old'));
+  rmSync(join(folder, 'old'), { recursive: true });
+  for (const result of [await grading, await run()])
+    expect(Object.values(byPath(result, 'verdict'))).toEqual(['AC', 'AC', 'AC']);
 });
 
 test('a result in another format is judged again', async () => {

@@ -8,6 +8,16 @@ export const gradeCommand = defineCommand({
   operands: 'PATH...',
   summary: 'Grade every submission in folders and zips',
   flags: {
+    gradebook: textFlag('gradebook', 'Write a row for each contestant to this CSV file'),
+    roster: textFlag('roster', 'Who was expected: a CSV file, or a name on each line'),
+    'per-case': switchFlag('Run every case, and give credit for each'),
+    starter: {
+      type: 'string',
+      requiresArg: true,
+      describe: 'A file or folder that was handed out, and earns nothing (repeatable)',
+      coerce: (given: string | string[]): string[] => [given].flat(),
+    },
+    hunt: durationFlag('hunt', 'Look this long for an input that breaks each accepted submission, and try it on all'),
     csv: textFlag('csv', 'Write a row for each submission to this file'),
     junit: textFlag('junit', 'Write JUnit XML to this file'),
     ...HTML_FLAG,
@@ -24,11 +34,12 @@ export const gradeCommand = defineCommand({
   },
   examples: [
     ['judge grade submissions --csv grades.csv', 'A folder for each contestant'],
+    ['judge grade moodle.zip -p sum --roster class.csv --gradebook grades.csv', 'A row for each student'],
     ['judge grade homework.zip --cases tests', 'Everyone on your own cases'],
     ['judge grade contest --queue redis://localhost', 'On the machines that run judge worker'],
   ],
   async run(flags, paths, terminal) {
-    const { csv, junit, html } = reportPaths(flags);
+    const { csv, gradebook, junit, html } = reportPaths(flags, flags.roster);
     const [{ grade }, { gradeReport }, { keepHeapSteady }] = await Promise.all([
       import('../../grade/grade.ts'),
       import('../../report/grade.ts'),
@@ -41,6 +52,10 @@ export const gradeCommand = defineCommand({
       paths,
       language: flags.lang,
       contestant: flags.contestant,
+      roster: flags.roster,
+      starters: flags.starter,
+      perCase: flags['per-case'],
+      huntMs: flags.hunt,
       rejudge: flags.rejudge,
       queue: flags.queue,
       waitMs: flags.wait,
@@ -50,14 +65,13 @@ export const gradeCommand = defineCommand({
       explain: flags.explain,
       onSubmission: page && ((row, details, source) => page.add(row.path, row.contestant, details, source)),
     });
-    if (html && page)
-      writeAtomically(
-        html,
-        page.render({ title: paths.join(', '), skipped: result.skipped, warnings: result.warnings }),
-      );
+    if (html && page) writeAtomically(html, page.renderGrades(paths.join(', '), result));
     if (csv) writeAtomically(csv, await (await import('../../report/csv.ts')).csvReport(result));
+    if (gradebook) writeAtomically(gradebook, await (await import('../../report/csv.ts')).gradebookReport(result));
     if (junit) writeAtomically(junit, await (await import('../../report/junit.ts')).junitReport(result));
     terminal.show(result, (shown) => gradeReport(shown, flags.verbose));
-    return result.submissions.some(({ verdict }) => verdict === 'JE') ? 3 : 0;
+    const unjudged = result.submissions.filter(({ verdict }) => verdict === 'JE');
+    if (unjudged.length === 0) return 0;
+    return unjudged.every(({ error }) => error?.endsWith('-encoding')) ? 2 : 3;
   },
 });

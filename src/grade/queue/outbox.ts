@@ -3,8 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Queue, QueueEvents } from 'bullmq';
 import { Interrupted, JudgeError, JudgeFault, messageOf, UsageError } from '../../base/errors.ts';
 import { formatMs } from '../../base/units.ts';
-import { type Connection, within } from './connection.ts';
 import { workersOn } from './presence.ts';
+import { type RedisClient, within } from './redis.ts';
 import { PREFIX, type Presence, QUEUE_NAME, type WireJob } from './wire.ts';
 
 interface Waiter {
@@ -25,7 +25,7 @@ const JOB_OPTIONS = { attempts: 10, removeOnComplete: UNCLAIMED, removeOnFail: U
 /** The jobs that one caller has under way. Each is settled once, however many workers ran it. */
 export class Outbox {
   workers: Presence[] = [];
-  readonly #connection: Connection;
+  readonly #client: RedisClient;
   readonly #queue: Queue;
   readonly #events: QueueEvents;
   readonly #waiters = new Map<string, Waiter>();
@@ -33,15 +33,15 @@ export class Outbox {
   #failure: JudgeError | undefined;
   #outage: NodeJS.Timeout | undefined;
 
-  static async open(connection: Connection, waitMs: number, signal: AbortSignal | undefined): Promise<Outbox> {
+  static async open(client: RedisClient, waitMs: number, signal: AbortSignal | undefined): Promise<Outbox> {
     const bullmq = await import('bullmq');
-    const settings = { connection: connection.redis, prefix: PREFIX };
+    const settings = { connection: client.redis, prefix: PREFIX };
     const queue = new bullmq.Queue(QUEUE_NAME, { ...settings, streams: { events: { maxLen: 1000 } } });
-    const outbox = new Outbox(connection, queue, new bullmq.QueueEvents(QUEUE_NAME, settings));
+    const outbox = new Outbox(client, queue, new bullmq.QueueEvents(QUEUE_NAME, settings));
     signal?.addEventListener('abort', () => outbox.#fail(new Interrupted()), { once: true });
     try {
       if (signal?.aborted) throw new Interrupted();
-      outbox.workers = await outbox.guard(within(SILENCE_MS, workersOn(connection.redis)));
+      outbox.workers = await outbox.guard(within(SILENCE_MS, workersOn(client.redis)));
     } catch (error) {
       await outbox.close();
       throw error;
@@ -50,8 +50,8 @@ export class Outbox {
     return outbox;
   }
 
-  private constructor(connection: Connection, queue: Queue, events: QueueEvents) {
-    this.#connection = connection;
+  private constructor(client: RedisClient, queue: Queue, events: QueueEvents) {
+    this.#client = client;
     this.#queue = queue;
     this.#events = events;
     // Whatever goes wrong here, the sweep meets it too.
@@ -59,10 +59,10 @@ export class Outbox {
     queue.on('error', ignore);
     events.on('error', ignore);
     events.on('completed', ({ jobId, returnvalue }) => this.#take(jobId)?.resolve(returnvalue));
-    connection.redis.on('reconnecting', () => {
+    client.redis.on('reconnecting', () => {
       this.#outage ??= setTimeout(() => this.#fail(this.#explain('the connection is lost')), OUTAGE_MS).unref();
     });
-    connection.redis.on('ready', () => {
+    client.redis.on('ready', () => {
       clearTimeout(this.#outage);
       this.#outage = undefined;
     });
@@ -95,7 +95,7 @@ export class Outbox {
   /** Withdraws the jobs that no worker has begun. */
   async close(): Promise<void> {
     this.#fail(new Interrupted());
-    const { redis } = this.#connection;
+    const { redis } = this.#client;
     const withdrawn = redis.status === 'ready' ? [...this.#waiters.keys()].map((id) => this.#queue.remove(id)) : [];
     const closed = Promise.allSettled([this.#events.close(), ...withdrawn]).then(() => this.#queue.close());
     await within(LEAVE_MS, closed).catch(() => undefined);
@@ -104,7 +104,7 @@ export class Outbox {
 
   /** Events can be missed, and tell nothing of workers that have left, so the state itself is read now and then. */
   async #watch(waitMs: number): Promise<void> {
-    const { redis, address } = this.#connection;
+    const { redis, address } = this.#client;
     for (let lastHope = performance.now(); !this.#failure; await sleep(SWEEP_MS, undefined, { ref: false })) {
       this.workers = await within(SILENCE_MS, workersOn(redis));
       await within(SILENCE_MS, Promise.all([...this.#waiters].map(([id, { isSent }]) => isSent && this.#check(id))));
@@ -140,6 +140,6 @@ export class Outbox {
   #explain(error: unknown): JudgeError {
     if (error instanceof JudgeError) return error;
     const next = 'what is judged so far is stored, so run the same command again';
-    return new JudgeFault('queue-lost', `Redis at ${this.#connection.address} failed: ${messageOf(error)}; ${next}`);
+    return new JudgeFault('queue-lost', `Redis at ${this.#client.address} failed: ${messageOf(error)}; ${next}`);
   }
 }

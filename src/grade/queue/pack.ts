@@ -4,21 +4,22 @@ import type { Source } from '../../language/types.ts';
 import { bundle, checkerEntry } from '../../problem/modules/bundle.ts';
 import type { ProblemPrograms } from '../../problem/programs.ts';
 import type { Referee } from '../../problem/types.ts';
-import type { Exam } from '../exam.ts';
+import type { HashedSuite } from '../hashed-suite.ts';
 import type { Blobs } from './blobs.ts';
-import type { WireExam, WireReferee, WireSource } from './wire.ts';
+import type { WireReferee, WireSource, WireSuite } from './wire.ts';
 
 const UPLOADS_AT_ONCE = 4;
 
 /** Sends a built suite, and returns the hash of its description. Generators and the reference stay here. */
-export async function packExam(blobs: Blobs, { open, cases }: Exam): Promise<string> {
+export async function packSuite(blobs: Blobs, { open, cases }: HashedSuite): Promise<string> {
   const { programs } = open;
-  const { comparison, checker, interactor, groups, limits } = programs.problem;
-  const packed: WireExam = {
+  const { comparison, checker, interactor, groups, limits, files } = programs.problem;
+  const packed: WireSuite = {
     comparison,
     checker: checker && (await packReferee(blobs, programs, checker)),
     interactor: interactor && (await packReferee(blobs, programs, interactor)),
     limits,
+    files,
     groups,
     cases: await mapConcurrently(cases, UPLOADS_AT_ONCE, async ({ inputPath, answerPath, ...test }) => {
       await blobs.put({ path: inputPath }, test.inputHash);

@@ -14,15 +14,19 @@ import type { Program, Source, SourceRef } from '../../language/types.ts';
 import { ProblemPrograms } from '../../problem/programs.ts';
 import { blankProblem, type Problem, type Referee } from '../../problem/types.ts';
 import { ruleOnRun } from '../../run/verdict.ts';
-import type { Exam } from '../exam.ts';
+import type { HashedSuite } from '../hashed-suite.ts';
 import type { Blobs } from './blobs.ts';
-import { EXAM, received, type WireReferee, type WireSource } from './wire.ts';
+import { received, SUITE, type WireReferee, type WireSource } from './wire.ts';
 
 const DOWNLOADS_AT_ONCE = 4;
 
-/** Rebuilds an exam from its hash. Its files lie in the cache under their own hashes, whatever it calls them. */
-export async function unpackExam(blobs: Blobs, builder: Builder, hash: string): Promise<Exam> {
-  const { checker, interactor, cases, ...rules } = received(EXAM, JSON.parse(String(await blobs.get(hash))), 'problem');
+/** Rebuilds a suite from its hash. Its files lie in the cache under their own hashes, whatever it calls them. */
+export async function unpackSuite(blobs: Blobs, builder: Builder, hash: string): Promise<HashedSuite> {
+  const { checker, interactor, cases, ...rules } = received(
+    SUITE,
+    JSON.parse(String(await blobs.get(hash))),
+    'problem',
+  );
   const sources = new Map<string, Source>();
   const unpackReferee = async (role: string, { source, ...settings }: WireReferee): Promise<Referee> => {
     sources.set(role, await unpackSource(blobs, builder, source));

@@ -7,7 +7,7 @@ import { PROTOCOL_NAMES } from '../../check/protocols.ts';
 import { VERDICTS } from '../../run/verdict.ts';
 
 /** The number is the version of everything in this file: judges that differ in it do not see each other. */
-export const PREFIX = 'local-judge:1';
+export const PREFIX = 'local-judge:2';
 export const QUEUE_NAME = 'grade';
 
 const HOUR_MS = 3_600_000;
@@ -23,6 +23,8 @@ const innerName = v.pipe(
   text,
   v.check((name) => name.split('/').every((part) => !['', '.', '..'].includes(part)), 'a name leads out of its folder'),
 );
+
+const plainName = v.pipe(innerName, v.excludes('/'));
 
 const source = v.object({
   name: v.pipe(text, v.excludes('/')),
@@ -45,11 +47,12 @@ const referee = v.object({
   isUnscored: v.optional(v.boolean()),
 });
 
-export const EXAM = v.object({
+export const SUITE = v.object({
   comparison,
   checker: v.optional(referee),
   interactor: v.optional(referee),
   limits: v.object({ timeMs: v.optional(upTo(HOUR_MS)), memoryMiB: v.optional(upTo(MIB)) }),
+  files: v.optional(v.object({ input: v.optional(plainName), output: v.optional(plainName) })),
   groups: v.array(
     v.object({
       name: text,
@@ -70,6 +73,7 @@ export const EXAM = v.object({
         referenceMs: v.optional(amount),
         points: v.optional(amount),
         comparison: v.optional(comparison),
+        encoding: v.optional(text),
         checkerArgs: v.optional(v.array(text)),
       }),
     ),
@@ -79,7 +83,7 @@ export const EXAM = v.object({
 
 export const JOB = v.object({
   source,
-  exam: hash,
+  suite: hash,
   limits: v.object({ timeMs: upTo(HOUR_MS), memoryMiB: upTo(MIB), outputMiB: upTo(CEILINGS.outputBytes / MIB) }),
   all: v.optional(v.boolean()),
   failFast: v.optional(v.boolean()),
@@ -131,7 +135,7 @@ export const PRESENCE = v.object({ name: text, toolchains: v.record(text, text),
 
 export type WireSource = v.InferOutput<typeof source>;
 export type WireReferee = v.InferOutput<typeof referee>;
-export type WireExam = v.InferOutput<typeof EXAM>;
+export type WireSuite = v.InferOutput<typeof SUITE>;
 export type WireJob = v.InferOutput<typeof JOB>;
 export type Reply = v.InferOutput<typeof REPLY>;
 export type Presence = v.InferOutput<typeof PRESENCE>;

@@ -4,12 +4,12 @@ import { remember } from '../../base/memo.ts';
 import { infoOf } from '../../engine/submission.ts';
 import type { SessionOptions } from '../../session/options.ts';
 import { type Session, withSession } from '../../session/session.ts';
-import type { Exam } from '../exam.ts';
-import { faultResult, markHere } from '../marker.ts';
+import { type HashedSuite, withWholeSuite } from '../hashed-suite.ts';
+import { faultResult, judgeHere } from '../local.ts';
 import { Blobs } from './blobs.ts';
-import { type Connection, connect, within } from './connection.ts';
 import { announce, toolchainsOf } from './presence.ts';
-import { unpackExam, unpackSource } from './unpack.ts';
+import { connect, type RedisClient, within } from './redis.ts';
+import { unpackSource, unpackSuite } from './unpack.ts';
 import { JOB, PREFIX, QUEUE_NAME, type Reply, received } from './wire.ts';
 
 export interface WorkOptions extends SessionOptions {
@@ -30,17 +30,17 @@ export interface WorkResult {
 /** A killed worker's jobs go to another once their locks lapse. */
 const RECOVERY = { lockDuration: 6000, lockRenewTime: 2000, stalledInterval: 1500, maxStalledCount: 3 };
 const LEAVE_MS = 1500;
-const EXAMS_KEPT = 64;
+const SUITES_KEPT = 64;
 
 /** Judges jobs from a queue until `signal` is aborted; those under way then go back to the queue. */
 export function work(options: WorkOptions): Promise<WorkResult> {
   return withSession(options, async (session) => {
     await requireConfinement(session);
-    const connection = await connect(options.queue, session.signal);
+    const client = await connect(options.queue, session.signal);
     try {
-      return await serve(session, connection, options);
+      return await serve(session, client, options);
     } finally {
-      connection.redis.disconnect();
+      client.redis.disconnect();
     }
   });
 }
@@ -58,17 +58,17 @@ async function requireConfinement({ pool }: Session): Promise<void> {
     );
 }
 
-async function serve(session: Session, { redis, address }: Connection, options: WorkOptions): Promise<WorkResult> {
+async function serve(session: Session, { redis, address }: RedisClient, options: WorkOptions): Promise<WorkResult> {
   const { name = `${hostname()}-${process.pid}`, onNote = (): void => undefined } = options;
   const [{ Worker }, { warnings }] = await Promise.all([import('bullmq'), session.pool.info()]);
   const toolchains = toolchainsOf(session);
-  const desk = new Desk(session, new Blobs(redis), name, toolchains);
+  const handler = new JobHandler(session, new Blobs(redis), name, toolchains);
   session.builder.expectsMany = true;
   let judged = 0;
 
   const withdraw = await announce(redis, { name, toolchains, warnings });
   const settings = { connection: redis, prefix: PREFIX, concurrency: session.pool.jobs, ...RECOVERY };
-  const worker = new Worker<unknown, Reply>(QUEUE_NAME, ({ data }) => desk.answer(data), settings);
+  const worker = new Worker<unknown, Reply>(QUEUE_NAME, ({ data }) => handler.answer(data), settings);
   worker.on('completed', (_, { result }) =>
     onNote(`${++judged}: ${result.verdict}${result.verdict === 'JE' ? ` ${result.warnings.at(-1) ?? ''}` : ''}`),
   );
@@ -93,12 +93,12 @@ async function serve(session: Session, { redis, address }: Connection, options: 
 }
 
 /** Turns jobs into replies. */
-class Desk {
+class JobHandler {
   readonly #session: Session;
   readonly #blobs: Blobs;
   readonly #name: string;
   readonly #toolchains: Record<string, string>;
-  readonly #exams = new Map<string, Promise<Exam>>();
+  readonly #suites = new Map<string, Promise<HashedSuite>>();
 
   constructor(session: Session, blobs: Blobs, name: string, toolchains: Record<string, string>) {
     this.#session = session;
@@ -117,19 +117,21 @@ class Desk {
       const source = await unpackSource(this.#blobs, builder, job.source);
       const info = infoOf(source, '');
       worker.toolchain = this.#toolchains[info.language] ?? '';
-      const paper = { info, source, exam: await this.#examOf(job.exam), limits: job.limits };
-      result = await markHere(this.#session, paper, { all: job.all, failFast: job.failFast });
+      ({ result } = await withWholeSuite(
+        (lost) => this.#suiteOf(job.suite, lost),
+        async (suite) => ({ result: await judgeHere(this.#session, { ...job, info, source, suite }) }),
+      ));
     } catch (error) {
       // The cause may be a download that failed, or a file that has since left the cache.
-      this.#exams.clear();
+      this.#suites.clear();
       result = { ...faultResult(asJudgeError(error).message), confined: true, elapsedMs: 0 };
     }
     if (signal?.aborted) throw new Interrupted();
     return { worker, result };
   }
 
-  #examOf(hash: string): Promise<Exam> {
-    if (this.#exams.size > EXAMS_KEPT) this.#exams.clear();
-    return remember(this.#exams, hash, () => unpackExam(this.#blobs, this.#session.builder, hash));
+  #suiteOf(hash: string, lost?: HashedSuite): Promise<HashedSuite> {
+    if (lost || this.#suites.size > SUITES_KEPT) this.#suites.clear();
+    return remember(this.#suites, hash, () => unpackSuite(this.#blobs, this.#session.builder, hash));
   }
 }

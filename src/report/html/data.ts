@@ -7,6 +7,23 @@ export interface PageData {
   submissions: PageSubmission[];
   skipped: { path: string; reason: string }[];
   warnings: string[];
+  gradebook?: PageGradebook;
+}
+
+export interface PageGradebook {
+  problems: string[];
+  students: PageStudent[];
+}
+
+export interface PageStudent {
+  contestant: string;
+  status: string;
+  score: number;
+  maxScore: number;
+  passed: number;
+  total: number;
+  note: string;
+  best: { path: string; problem: string | null; verdict: string; passed: number; total: number }[];
 }
 
 export interface PageSubmission {

@@ -6,7 +6,7 @@ import { naturalOrder, userPath, writeAtomically } from '../../base/files.ts';
 import { packagePath } from '../../base/installation.ts';
 import { remember } from '../../base/memo.ts';
 import type { Evidence, JudgeResult } from '../../engine/result.ts';
-import { summaryOf } from '../../grade/result.ts';
+import { type GradeResult, summaryOf } from '../../grade/result.ts';
 import { printable, printableCopy } from '../escape.ts';
 import type { PageData, PageFailure, PageSubmission } from './data.ts';
 
@@ -50,7 +50,15 @@ export class HtmlReport {
     this.#submissions.push(printableCopy(submission));
   }
 
-  render(about: Pick<PageData, 'title' | 'skipped' | 'warnings'>): string {
+  renderGrades(title: string, { skipped, warnings, problems, gradebook }: GradeResult): string {
+    const students = gradebook.map(({ best, ...totals }) => ({
+      ...totals,
+      best: best.map(({ path, problem, verdict, passed, total }) => ({ path, problem, verdict, passed, total })),
+    }));
+    return this.render({ title, skipped, warnings, gradebook: { problems: problems.map(({ id }) => id), students } });
+  }
+
+  render(about: Pick<PageData, 'title' | 'skipped' | 'warnings' | 'gradebook'>): string {
     const data: PageData = {
       ...printableCopy(about),
       suites: [...this.#suites.keys()].map((names) => JSON.parse(names) as string[]),

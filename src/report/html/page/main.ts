@@ -2,10 +2,12 @@ import { plural } from '../../../base/units.ts';
 import type { PageData } from '../data.ts';
 import { catchesSection } from './catches.ts';
 import { badge, el, fold } from './dom.ts';
+import { gradebookSection } from './gradebook.ts';
 import { resultsSection } from './results.ts';
 
 const data = JSON.parse(document.getElementById('data')?.textContent ?? '') as PageData;
-const { title, submissions, skipped, warnings } = data;
+const { title, submissions, skipped, warnings, gradebook } = data;
+const results = resultsSection(data);
 
 const tally = new Map<string, number>();
 for (const { verdict } of submissions) tally.set(verdict, (tally.get(verdict) ?? 0) + 1);
@@ -21,7 +23,8 @@ document.body.append(
     el('h1', {}, title),
     el('p', { class: 'tally' }, plural(submissions.length, 'submission'), ...verdicts),
     ...warnings.map((warning) => el('p', { class: 'warning' }, `Warning: ${warning}`)),
-    resultsSection(data),
+    gradebook && gradebookSection(gradebook, results.reveal),
+    results.section,
     submissions.length > 1 && catchesSection(data),
     skipped.length > 0 &&
       fold([`${plural(skipped.length, 'file')} skipped`], () => [

@@ -46,7 +46,8 @@ const COLUMNS: Column[] = [
 
 const collator = new Intl.Collator(undefined, { numeric: true });
 
-export function resultsSection(data: PageData): HTMLElement {
+/** `reveal` opens a submission's row, and brings it into view. */
+export function resultsSection(data: PageData): { section: HTMLElement; reveal(path: string): void } {
   const rows = data.submissions.map((submission) => rowOf(submission, data));
   const table = el('table', { id: 'results' });
   const headers = COLUMNS.map((column) => {
@@ -62,12 +63,20 @@ export function resultsSection(data: PageData): HTMLElement {
   });
   table.append(el('thead', {}, el('tr', {}, ...headers)), ...rows.map(({ body }) => body));
   if (rows.length === 1) rows[0]?.body.rows[0]?.click();
-  return el(
+  const section = el(
     'section',
     {},
     rows.length > 1 && filtersOf(rows),
     el('div', { class: rows.length > 1 ? 'frame long' : 'frame' }, table),
   );
+  function reveal(path: string): void {
+    const body = rows.find(({ submission }) => submission.path === path)?.body;
+    if (!body) return;
+    body.hidden = false;
+    if (body.rows.length === 1) body.rows[0]?.click();
+    body.scrollIntoView({ block: 'center' });
+  }
+  return { section, reveal };
 }
 
 function compare(a: string | number, b: string | number): number {

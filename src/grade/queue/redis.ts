@@ -1,7 +1,8 @@
+import { isIP } from 'node:net';
 import type { Redis } from 'ioredis';
 import { Interrupted, messageOf, UsageError } from '../../base/errors.ts';
 
-export interface Connection {
+export interface RedisClient {
   redis: Redis;
   /** The URL without its user and password: the only form that is ever shown or stored. */
   address: string;
@@ -11,7 +12,7 @@ const CONNECT_MS = 5000;
 const RECONNECT_MS = 500;
 
 /** Fails at once if Redis cannot be reached. Once it has been, a lost connection is tried again and again. */
-export async function connect(url: string, signal: AbortSignal | undefined): Promise<Connection> {
+export async function connect(url: string, signal: AbortSignal | undefined): Promise<RedisClient> {
   const { address, ...target } = parseUrl(url);
   const { Redis } = await import('ioredis');
   let wasReached = false;
@@ -76,14 +77,16 @@ function parseUrl(text: string): Target {
     // With a `/`, `?` or `#` in the password, a part of it would pass for the host.
     if (/^rediss?:$/.test(protocol) && hostname && /^\/?\d*$/.test(pathname) && !search && !hash) {
       const db = Number(pathname.slice(1));
+      const host = hostname.replace(/^\[|\]$/g, '');
       return {
         address: `${protocol}//${hostname}:${port || 6379}${db ? `/${db}` : ''}`,
-        host: hostname.replace(/^\[|\]$/g, ''),
+        host,
         port: Number(port || 6379),
         db,
         username: decodeURIComponent(username) || undefined,
         password: decodeURIComponent(password) || process.env.JUDGE_QUEUE_PASSWORD,
-        tls: protocol === 'rediss:' ? {} : undefined,
+        // Node sends no server name unless told to, and hosted Redis finds the database by it. An address is no name.
+        tls: protocol === 'rediss:' ? { servername: isIP(host) ? undefined : host } : undefined,
       };
     }
   } catch {

@@ -1,0 +1,29 @@
+import type { JudgeResult } from '../engine/result.ts';
+import type { SkipOptions } from '../engine/skipping.ts';
+import type { Submission } from '../engine/submission.ts';
+import type { Source } from '../language/types.ts';
+import type { HashedSuite } from './hashed-suite.ts';
+
+/** A submission, the built suite of its problem, and which cases it may skip. */
+export interface Task extends Omit<Submission, 'open'>, SkipOptions {
+  suite: HashedSuite;
+}
+
+export interface Judgement {
+  result: JudgeResult;
+  /** Under a queue: who judged it, and a stamp of the toolchain that it used. */
+  worker?: { name: string; toolchain: string };
+}
+
+/** Where submissions are judged: on this machine, or by a queue's workers. */
+export interface Backend {
+  /** How many tasks it wants under way at once. */
+  readonly width: number;
+  /** Changes with the source, and with what would build and run it. */
+  keyOf(source: Source): Promise<string>;
+  /** Whether a stored result still stands, where the key cannot tell. */
+  honours(stored: Judgement): boolean;
+  judge(task: Task): Promise<Judgement>;
+  warnings(): Promise<string[]>;
+  close(): Promise<void>;
+}

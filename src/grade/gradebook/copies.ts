@@ -1,0 +1,78 @@
+import { remember } from '../../base/memo.ts';
+import { keyOf } from '../../cache/hash.ts';
+import type { Source } from '../../language/types.ts';
+import type { GradedSubmission } from '../result.ts';
+
+/** A graded submission, with what tells its copies. */
+export interface Fingerprinted {
+  row: GradedSubmission;
+  fingerprint: string;
+}
+
+const STARTER_NAME = /(^|[/_ -])(starter|template|skeleton|stub|provided|example|sample)s?(?![a-z])[^/]*(\/[^/]+)?$/i;
+
+/** The same for programs that differ only in file names, spacing and lines of comment. */
+export function fingerprintOf(source: Source): string {
+  return keyOf([...new Set(fileFingerprintsOf(source))].sort());
+}
+
+export function fileFingerprintsOf({ bytes, companions }: Source): string[] {
+  return [bytes, ...Object.values(companions).filter(({ length }) => length > 0)].map(fingerprintOfFile);
+}
+
+export function fingerprintOfFile(bytes: Buffer): string {
+  return keyOf(withoutLayout(bytes.toString('latin1')));
+}
+
+/** Indentation stays, since in Python it is the program. */
+function withoutLayout(text: string): string {
+  const lines = text.split('\n').filter((line) => !/^\s*(\/\/|#(\s|$)|$)/.test(line));
+  const depths = [...new Set(lines.map((line) => line.search(/\S/)))].sort((a, b) => a - b);
+  return lines.map((line) => `${depths.indexOf(line.search(/\S/))} ${line.trim().replace(/\s+/g, ' ')}`).join('\n');
+}
+
+/**
+ * What was handed out shows itself by coming back unchanged: from several students under a starter's name, or from
+ * most of the class beside their own work.
+ */
+export function startersAmong(submissions: readonly Fingerprinted[]): GradedSubmission[] {
+  const byStudent = groupBy(submissions, ({ row }) => [row.problem, row.contestant]);
+  const classes = groupBy([...byStudent.values()], ([first]) => [first?.row.problem]);
+  const hasOtherWork = ({ row, fingerprint }: Fingerprinted): boolean =>
+    byStudent.get(keyOf(row.problem, row.contestant))?.some((other) => other.fingerprint !== fingerprint) ?? false;
+  return copiesIn(submissions).flatMap((copies) => {
+    const classSize = classes.get(keyOf(copies[0]?.row.problem))?.length ?? 0;
+    const named = copies.filter(({ row }) => STARTER_NAME.test(row.path.split('/').slice(-2).join('/')));
+    const beside = sendersOf(copies.filter(hasOtherWork));
+    const isNamed =
+      sendersOf(named) > 1 ? beside > 0 : beside > 0 && named.some(({ row }) => /starter[^/]*$/i.test(row.path));
+    const isEverywhere = beside > 1 && beside > classSize / 2 && hasOneName(copies);
+    return isNamed || isEverywhere ? copies.map(({ row }) => row) : [];
+  });
+}
+
+/** The paths of each program that several contestants sent for one problem. */
+export function identicalAmong(submissions: readonly Fingerprinted[]): string[][] {
+  const own = submissions.filter(({ row }) => row.copyOf === undefined);
+  return copiesIn(own)
+    .filter((copies) => sendersOf(copies) > 1)
+    .map((copies) => copies.map(({ row }) => row.path));
+}
+
+function copiesIn(submissions: readonly Fingerprinted[]): Fingerprinted[][] {
+  return [...groupBy(submissions, ({ row, fingerprint }) => [row.problem, fingerprint]).values()];
+}
+
+function hasOneName(copies: readonly Fingerprinted[]): boolean {
+  return new Set(copies.map(({ row }) => row.path.replace(/.*[/_]/, ''))).size === 1;
+}
+
+function sendersOf(copies: readonly Fingerprinted[]): number {
+  return new Set(copies.map(({ row }) => row.contestant)).size;
+}
+
+function groupBy<T>(items: readonly T[], partsOf: (item: T) => unknown[]): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) remember(groups, keyOf(...partsOf(item)), () => []).push(item);
+  return groups;
+}

@@ -1,0 +1,94 @@
+import { naturalOrder } from '../../base/files.ts';
+import { remember } from '../../base/memo.ts';
+import type { GradebookRow, GradedProblem, GradedSubmission, SkippedFile } from '../result.ts';
+import type { Student } from './roster.ts';
+
+export interface Grading {
+  problems: GradedProblem[];
+  submissions: GradedSubmission[];
+  skipped: SkippedFile[];
+  identical: string[][];
+  roster?: Student[];
+}
+
+const LISTED = 3;
+const COPIED = { reference: 'a copy of the reference', starter: 'a starter file, unchanged' };
+
+/** A row for everyone on the roster, in its order, then for everyone else who sent something. */
+export function gradebookOf(grading: Grading): GradebookRow[] {
+  const [sent, skipped] = [byContestant(grading.submissions), byContestant(grading.skipped)];
+  const students = new Map(grading.roster?.map((student) => [student.name, student]));
+  const senders = new Map(grading.submissions.map(({ path, contestant }) => [path, contestant]));
+  const twins = new Map(grading.identical.flatMap((paths) => paths.map((path) => [path, paths])));
+  const names = new Set([...students.keys(), ...[...sent.keys(), ...skipped.keys()].sort(naturalOrder)]);
+
+  return [...names].map((contestant) => {
+    const own = sent.get(contestant) ?? [];
+    const best = bestOf(own);
+    const alike = best.flatMap(({ path }) => twins.get(path) ?? []).map((path) => senders.get(path) ?? '');
+    const others = [...new Set(alike)].filter((name) => name !== contestant);
+    const unused = [
+      ...own.flatMap(({ path, copyOf, problem, message }) =>
+        copyOf || problem === null ? `${path}: ${copyOf ? COPIED[copyOf] : `it does not build: ${message}`}` : [],
+      ),
+      ...(best.length > 0 ? [] : (skipped.get(contestant) ?? [])).map(({ path, reason }) => `${path}: ${reason}`),
+    ];
+    // Another of their files might have done better, had it been judged.
+    const unjudged = own.filter(({ verdict, copyOf }) => verdict === 'JE' && !copyOf);
+    const status =
+      unjudged.length > 0 ? 'incomplete' : best.length > 0 ? 'graded' : unused.length > 0 ? 'unusable' : 'missing';
+    const notes = [
+      status === 'missing' && 'nothing was sent',
+      listed(unjudged.map(({ path, message }) => `${path} was not judged: ${message}`)),
+      listed(unused),
+      others.length > 0 && `identical to ${listed(others, ', ')}`,
+      grading.roster && !students.has(contestant) && 'not on the roster',
+    ];
+    return {
+      contestant,
+      id: students.get(contestant)?.id,
+      status,
+      score: sum(best, 'score'),
+      maxScore: sum(grading.problems, 'maxScore'),
+      solved: best.filter(({ verdict }) => verdict === 'AC').length,
+      passed: sum(best, 'passed'),
+      total: sum(grading.problems, 'total'),
+      note: notes.filter(Boolean).join('; '),
+      best,
+    };
+  });
+}
+
+export function whyNotCounted(copyOf: keyof typeof COPIED): string {
+  return `${COPIED[copyOf]}, so it does not count`;
+}
+
+/** For each problem, the submission that counts. */
+function bestOf(submissions: readonly GradedSubmission[]): GradedSubmission[] {
+  const best = new Map<string, GradedSubmission>();
+  for (const row of submissions) {
+    if (row.problem === null || row.copyOf) continue;
+    const rival = best.get(row.problem);
+    if (!rival || advantage(row, rival) > 0) best.set(row.problem, row);
+  }
+  return [...best.values()];
+}
+
+function advantage(a: GradedSubmission, b: GradedSubmission): number {
+  return a.score - b.score || Number(a.verdict === 'AC') - Number(b.verdict === 'AC') || a.passed - b.passed;
+}
+
+function byContestant<Row extends { contestant?: string }>(rows: readonly Row[]): Map<string, Row[]> {
+  const groups = new Map<string, Row[]>();
+  for (const row of rows) if (row.contestant !== undefined) remember(groups, row.contestant, () => []).push(row);
+  return groups;
+}
+
+function sum<Field extends string>(rows: readonly Record<Field, number>[], field: Field): number {
+  return rows.reduce((total, row) => total + row[field], 0);
+}
+
+function listed(items: readonly string[], separator = '; '): string {
+  const rest = items.length > LISTED ? ` and ${items.length - LISTED} more` : '';
+  return items.slice(0, LISTED).join(separator) + rest;
+}

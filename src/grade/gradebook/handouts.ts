@@ -1,0 +1,64 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { decodeText } from '../../base/encoding.ts';
+import { UsageError } from '../../base/errors.ts';
+import { displayPath, filesBelow, statOf } from '../../base/files.ts';
+import { remember } from '../../base/memo.ts';
+import type { Source } from '../../language/types.ts';
+import type { Problem } from '../../problem/types.ts';
+import { existingPath } from '../../session/adjust.ts';
+import type { Session } from '../../session/session.ts';
+import type { GradedSubmission } from '../result.ts';
+import { type Fingerprinted, fileFingerprintsOf, fingerprintOfFile, startersAmong } from './copies.ts';
+import { whyNotCounted } from './gradebook.ts';
+
+/** Tells the teacher's own programs among the submissions, and marks their rows. */
+export class Handouts {
+  readonly #session: Session;
+  readonly #starters: ReadonlySet<string>;
+  readonly #references = new Map<Problem, Promise<string[]>>();
+
+  /** `starters` are files or folders, as the user typed them. */
+  static async read(session: Session, starters: readonly string[]): Promise<Handouts> {
+    const files = starters.map(existingPath).flatMap((path) => {
+      if (!statOf(path)?.isDirectory()) return path;
+      const names = filesBelow(path);
+      if (names.length === 0)
+        throw new UsageError('bad-option', `--starter: there are no files in ${displayPath(path)}`);
+      return names.map((name) => join(path, name));
+    });
+    const texts = await Promise.all(files.map((path) => decodeText(readFileSync(path), session.encoding)));
+    return new Handouts(session, new Set(texts.map((text) => fingerprintOfFile(Buffer.from(text)))));
+  }
+
+  private constructor(session: Session, starters: ReadonlySet<string>) {
+    this.#session = session;
+    this.#starters = starters;
+  }
+
+  /** A program is a starter if all its files are, and a copy of the reference even with files of its own around that. */
+  async check(row: GradedSubmission, source: Source, problem: Problem | undefined): Promise<void> {
+    const own = fileFingerprintsOf(source);
+    const reference = problem ? await remember(this.#references, problem, () => this.#referenceOf(problem)) : [];
+    if (reference.length > 0 && reference.every((file) => own.includes(file))) mark(row, 'reference');
+    else if (this.#starters.size > 0 && own.every((file) => this.#starters.has(file))) mark(row, 'starter');
+  }
+
+  /** Where none was named, the class as a whole tells. */
+  findStarters(submissions: readonly Fingerprinted[]): void {
+    if (this.#starters.size > 0) return;
+    for (const row of startersAmong(submissions)) if (!row.copyOf) mark(row, 'starter');
+  }
+
+  /** A reference that cannot be read has no copies; whatever needs it reports that. */
+  async #referenceOf({ reference }: Problem): Promise<string[]> {
+    const source = reference && (await this.#session.builder.read(reference).catch(() => undefined));
+    if (!source) return [];
+    return statOf(reference.path)?.isFile() ? [fingerprintOfFile(source.bytes)] : fileFingerprintsOf(source);
+  }
+}
+
+function mark(row: GradedSubmission, copyOf: 'reference' | 'starter'): void {
+  row.copyOf = copyOf;
+  row.message = whyNotCounted(copyOf);
+}

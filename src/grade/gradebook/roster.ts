@@ -1,0 +1,125 @@
+import { readFileSync } from 'node:fs';
+import { decode, guessedTextNote } from '../../base/encoding.ts';
+import { UsageError } from '../../base/errors.ts';
+import { displayPath, statOf, userPath } from '../../base/files.ts';
+import { type Columns, columnsOf } from './roster-columns.ts';
+
+export interface Roster {
+  students: Student[];
+  warnings: string[];
+}
+
+export interface Student {
+  /** No two on a roster have the same: namesakes have their id or line added. */
+  name: string;
+  id?: string;
+  /** Whatever a folder of theirs may be called: name, id, login, address. */
+  aliases: string[];
+}
+
+interface Line {
+  number: number;
+  cells: string[];
+}
+
+const DELIMITERS = ['\t', ';', ',', '|'];
+/** Rows that exports and spreadsheets add among the students. */
+const NO_STUDENT = /^(#.*|points possible|student, test|test student|(grand )?totals?:?|합계)$/i;
+/** How a spreadsheet saves a long number, without its last digits. */
+const ROUNDED = /^\d([.,]\d+)?E\+\d+$/;
+
+/** Reads a class list: a spreadsheet saved as text, or a name on each line. Every cell stays text. */
+export async function readRoster(typed: string, encoding?: string): Promise<Roster> {
+  const path = userPath(typed);
+  const shown = displayPath(path);
+  if (!statOf(path)?.isFile()) throw new UsageError('missing-file', `--roster: ${shown}: no such file`);
+  const bytes = readFileSync(path);
+  if (['504b0304', 'd0cf11e0'].includes(bytes.toString('hex', 0, 4)))
+    throw new UsageError('bad-roster', `${shown} is a workbook: save it as CSV, and pass that to --roster`);
+  const { text, isGuess } = await decode(bytes, encoding, shown);
+  const { lines, columns } = await tableIn(text, shown);
+  const students = studentsIn(lines, columns, shown);
+  if (students.length === 0) throw new UsageError('bad-roster', `${shown} names no student`);
+  const [first] = lines;
+  const isDoubtful = !columns && first && first.cells.filter(Boolean).length > 1;
+  const warnings = [
+    ...(isGuess ? [guessedTextNote(shown)] : []),
+    ...(isDoubtful
+      ? [`${shown} has no header such as "name" or "id", so line ${first.number} counts as a student`]
+      : []),
+  ];
+  return { students, warnings };
+}
+
+/** The lines below the header, split by the delimiter under which that header names the most columns. */
+async function tableIn(text: string, shown: string): Promise<{ lines: Line[]; columns?: Columns }> {
+  const [declaration, declared] = /^"?sep=(.)"?\n/i.exec(text) ?? [];
+  const body = declaration ? text.slice(declaration.length - 1) : text;
+  const tables = await Promise.all((declared ? [declared] : DELIMITERS).map((each) => linesOf(body, each)));
+  const readable = tables.filter((table) => Array.isArray(table));
+  if (readable.length === 0) throw new UsageError('bad-roster', `${shown}: ${tables[0]}`);
+  const headed = readable.flatMap((lines) => {
+    // A title above the header may hold a header's word too, but fewer of them.
+    const headers = lines.slice(0, 20).flatMap((line, index) => {
+      const columns = columnsOf(line.cells);
+      return columns ? { columns, lines: lines.slice(index + 1) } : [];
+    });
+    return headers;
+  });
+  const [best] = headed.sort((a, b) => b.columns.known.length - a.columns.known.length);
+  if (best) return { ...best, lines: best.lines.filter(({ cells }) => cells.join() !== best.columns.header.join()) };
+  const split = readable.find((lines) => lines.length > 0 && lines.every(({ cells }) => cells.length > 1));
+  return { lines: split ?? readable[0] ?? [] };
+}
+
+/** Or why the text cannot be split so. */
+async function linesOf(text: string, delimiter: string): Promise<Line[] | string> {
+  const { parse, CsvError } = await import('csv-parse/sync');
+  try {
+    const options = { delimiter, info: true, relax_column_count: true, relax_quotes: true, ltrim: true } as const;
+    const records = parse(text.replaceAll('\x1a', ''), options) as unknown as {
+      record: string[];
+      info: { lines: number };
+    }[];
+    const lines = records.map(({ record, info }) => ({ number: info.lines, cells: record.map(plainText) }));
+    return lines.filter(({ cells }) => cells.some(Boolean));
+  } catch (error) {
+    if (error instanceof CsvError) return error.message;
+    throw error;
+  }
+}
+
+/** `="007"` and `'007` are how a spreadsheet is told that a number is text. */
+function plainText(cell: string): string {
+  const text = cell
+    .normalize('NFC')
+    .replace(/[\u200b\ufeff]/g, '')
+    .replace(/\s+/g, ' ')
+    .trim();
+  return text.replace(/^="(.*)"$/, '$1').replace(/^'(?=[\d=+@-])/, '');
+}
+
+function studentsIn(lines: Line[], columns: Columns | undefined, shown: string): Student[] {
+  const rows = lines.flatMap(({ number, cells }) => {
+    const aliases = (columns ? columns.known.map((index) => cells[index] ?? '') : cells).filter(Boolean);
+    const named = columns ? columns.nameOf(cells) : aliases.find((cell) => /\p{L}/u.test(cell));
+    const name = named || aliases[0];
+    if (!name || NO_STUDENT.test(name) || NO_STUDENT.test(cells[0] ?? '')) return [];
+    const rounded = aliases.find((cell) => ROUNDED.test(cell));
+    if (rounded)
+      throw new UsageError(
+        'bad-roster',
+        `${shown} line ${number}: ${rounded} has lost its digits: format that column as text, and save it again`,
+      );
+    const id = columns ? cells[columns.id] : aliases.find((cell) => cell !== name);
+    return { name, id: id || undefined, aliases: [name, ...aliases, ...cells.filter(Boolean)], number };
+  });
+  const distinct = [...new Map(rows.map((row) => [row.aliases.join('\n'), row])).values()];
+  const isShared = (field: 'name' | 'id', row: (typeof rows)[number]): boolean =>
+    distinct.some((other) => other !== row && other[field] === row[field]);
+  return distinct.map((row) => {
+    const { name, id, aliases, number } = row;
+    const mark = id && id !== name && !isShared('id', row) ? id : `line ${number}`;
+    return { name: isShared('name', row) ? `${name} (${mark})` : name, id, aliases };
+  });
+}

@@ -1,0 +1,96 @@
+import { basename, extname } from 'node:path';
+import { remember } from '../base/memo.ts';
+import { hasExtension } from '../language/detect.ts';
+import { escapeRegExp } from '../problem/patterns.ts';
+import type { Problem } from '../problem/types.ts';
+import { type Place, partsOf } from './find.ts';
+
+export type ProblemNames = Pick<Problem, 'id' | 'aliases'>;
+
+export const IMPERSONAL = /^(main|__main__|sol|solution|solve|index|answer|code|final|boj|v\d+)?$/i;
+export const OCCASION = /^(week|hw|homework|assignment|lab|day|round|과제)[-_ ]?\d+$|^\d+[-_ ]?(주차|일차|회차)$/i;
+
+/** Reads a person's name out of a path, by how all the paths are laid out. */
+export class Layout {
+  readonly #wrappers: number;
+  readonly #folderNames: string[];
+  readonly #mentions = new Map<ProblemNames | undefined, { mention: RegExp; isShared: boolean }>();
+
+  constructor(files: readonly Place[]) {
+    this.#wrappers = countWrappers(files);
+    this.#folderNames = [...new Set(files.flatMap((file) => partsOf(file).slice(0, -1).map(withoutZip)))];
+  }
+
+  /** Which of the parts of a path is a person's folder; -1 if none is. */
+  personalFolderIn(parts: readonly string[], problems: readonly (ProblemNames | undefined)[]): number {
+    const isPersonal = (name: string): boolean =>
+      !OCCASION.test(name) && !problems.some((problem) => this.#mentionOf(problem).mention.test(name));
+    return parts.slice(0, -1).findIndex((name, index) => index >= this.#wrappers && isPersonal(withoutZip(name)));
+  }
+
+  nameOf(file: Place, problem: ProblemNames | undefined): string {
+    const below = partsOf(file).map(withoutZip);
+    const folder = below[this.personalFolderIn(below, [problem])];
+    if (folder) return folder;
+
+    // In `2206/student-a.py` and `student-a_2206.py` the file names the contestant; in `2206. Title/Title.py` it does not.
+    const { mention, isShared } = this.#mentionOf(problem);
+    const folders = below.slice(this.#wrappers, -1);
+    const name = below.at(-1) ?? '';
+    const rest = besides(hasExtension(name) ? basename(name, extname(name)) : name, mention);
+    const isTitle = folders.some((each) => each.includes(`. ${rest}`) || each.includes(`.\u2005${rest}`));
+    if (rest && !isTitle) return rest;
+
+    const inFolder = folders.filter((each) => mention.test(each)).map((each) => besides(each, mention));
+    return (
+      (isShared && inFolder.find(Boolean)) ||
+      (below[this.#wrappers - 1] ?? withoutZip(basename(file.root).normalize('NFC')))
+    );
+  }
+
+  /** `2206_kim` is a person if there is a `2206_lee` too. Alone, it is more likely a number and a title. */
+  #mentionOf(problem: ProblemNames | undefined): { mention: RegExp; isShared: boolean } {
+    return remember(this.#mentions, problem, () => {
+      const mention = mentionOf(problem);
+      return { mention, isShared: this.#folderNames.filter((each) => mention.test(each)).length > 1 };
+    });
+  }
+}
+
+export function withoutZip(name: string): string {
+  return name.replace(/\.zip$/i, '');
+}
+
+/** What stands beside the problem in a name, if that could be a person: `kim` in `kim_2206_v2`. */
+function besides(name: string, mention: RegExp): string | undefined {
+  return name
+    .split(mention)
+    .map((piece) => piece.replace(/^[\s_-]+|[\s._-]+$/g, ''))
+    .find((piece) => !piece.startsWith('.') && !IMPERSONAL.test(piece));
+}
+
+/** Leading folders that hold everything name nobody, if other folders follow or they only repeat their zip's name. */
+function countWrappers(files: readonly Place[]): number {
+  const paths = files.map(partsOf);
+  const [first = []] = paths;
+  const zipName = basename(files[0]?.root ?? '').normalize('NFC');
+  let shared = 0;
+  while (paths.every((parts) => shared < parts.length - 1 && parts[shared] === first[shared]) && paths.length > 0)
+    shared++;
+  const below = new Set(paths.flatMap((parts) => (shared < parts.length - 1 ? parts.slice(shared, shared + 1) : [])));
+  return below.size > 1 ? shared : Number(shared > 0 && zipName === `${first[0]}.zip`);
+}
+
+function mentionOf(problem: ProblemNames | undefined): RegExp {
+  const names = (problem ? [problem.id, ...problem.aliases] : []).map((name) => {
+    const body = name
+      .normalize('NFC')
+      .split(/[-_\s]+/)
+      .map(escapeRegExp)
+      .join('[-_\\s]?');
+    if (name.length < 3) return `^${body}$`;
+    // Letters stuck to the front of a number, as in `p2206`, are part of the problem's name.
+    return /^\d/.test(name) ? `(?:^[a-z]{1,3}|(?<!\\d))${body}(?!\\d)` : `(?<![a-z])${body}(?![a-z\\d])`;
+  });
+  return new RegExp(names.join('|') || '(?!)', 'i');
+}

@@ -1,0 +1,70 @@
+import { remember } from '../base/memo.ts';
+import { maxScoreOf } from '../engine/scoring.ts';
+import { doubtsOnSuite } from '../problem/checker-control.ts';
+import type { Problem, TestCase } from '../problem/types.ts';
+import { adjustProblem } from '../session/adjust.ts';
+import { seedOf } from '../session/options.ts';
+import type { Session } from '../session/session.ts';
+import { type HashedSuite, hashedSuiteOf } from './hashed-suite.ts';
+import type { GradeOptions } from './options.ts';
+import type { GradedProblem } from './result.ts';
+
+/** The suite of each problem that submissions are for, built when it is first needed. */
+export class Suites {
+  /** The problem of every submission, if the options name one. */
+  readonly named: Problem | undefined;
+  readonly warnings = new Set<string>();
+  readonly #session: Session;
+  readonly #options: GradeOptions;
+  readonly #building = new Map<Problem, Promise<HashedSuite>>();
+  readonly #built = new Map<Problem, HashedSuite>();
+  readonly #added = new Map<Problem, TestCase[]>();
+
+  constructor(session: Session, options: GradeOptions, named: Problem | undefined) {
+    this.named = named;
+    this.#session = session;
+    this.#options = options;
+  }
+
+  /** Builds it again if it is the one that was `lost`. */
+  of(problem: Problem, lost?: HashedSuite): Promise<HashedSuite> {
+    if (lost && this.#built.get(problem) === lost) this.#forget(problem);
+    return remember(this.#building, problem, () => this.#build(problem));
+  }
+
+  /** From now on the suite ends with these cases. */
+  add(problem: Problem, cases: TestCase[]): void {
+    this.#added.set(problem, cases);
+    this.#forget(problem);
+  }
+
+  describe(problem: Problem): GradedProblem {
+    const suite = this.#built.get(problem);
+    return { id: problem.id, maxScore: maxScoreOf(suite?.open.problem ?? problem), total: suite?.cases.length ?? 0 };
+  }
+
+  #forget(problem: Problem): void {
+    this.#building.delete(problem);
+    this.#built.delete(problem);
+  }
+
+  async #build(problem: Problem): Promise<HashedSuite> {
+    const added = this.#added.get(problem) ?? [];
+    const adjusted = problem === this.named ? problem : adjustProblem(problem, this.#options);
+    const open = this.#session.open(added.length > 0 ? withCasesInLastGroup(adjusted, added) : adjusted);
+    const suite = await hashedSuiteOf(this.#session, open, seedOf(this.#options), added);
+    // Under a queue, checkers run on the workers only.
+    const doubts = this.#options.queue === undefined ? await doubtsOnSuite(open.programs, suite.cases) : [];
+    for (const warning of [...suite.warnings, ...doubts]) this.warnings.add(warning);
+    this.#built.set(problem, suite);
+    return suite;
+  }
+}
+
+/** By custom the last group has no limits of its own, so any valid input belongs to it. */
+function withCasesInLastGroup(problem: Problem, cases: readonly TestCase[]): Problem {
+  const groups = problem.groups.map((group, index) =>
+    index < problem.groups.length - 1 ? group : { ...group, cases: [...group.cases, ...cases.map(({ name }) => name)] },
+  );
+  return { ...problem, groups };
+}

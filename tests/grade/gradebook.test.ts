@@ -1,0 +1,143 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import iconv from 'iconv-lite';
+import { expect, test } from 'vitest';
+import { cli, folderWith, json } from '../support/cli.ts';
+import { zip } from '../support/zip.ts';
+import { RIGHT, sums, WRONG } from './fixtures.ts';
+
+const ALSO_RIGHT = 'read x y; expr $x + $y\n';
+const gradeClass = (files: Record<string, string | Buffer>, ...flags: string[]) =>
+  json(folderWith({ ...sums(), ...files }), ['grade', 'class', '--cases', 't', ...flags]);
+const scores = ({ gradebook }) => Object.fromEntries(gradebook.map(({ contestant, score }) => [contestant, score]));
+
+test('everyone has one row: graded, missing, unusable or unexpected', async () => {
+  const folder = folderWith({
+    ...sums(),
+    'roster.csv': 'Name;ID\r\nAnn Lee;007\r\n=Bob;008\r\nCy;009\r\nDee;010\r\nEd;011\r\nFay;012\r\n',
+    'class/007/a.sh': RIGHT,
+    'class/bob/a.sh': WRONG,
+    'class/cy/essay.pdf': 'x',
+    'class/ed.zip': 'torn',
+    'class/guest/b.sh': `# Mine\n${RIGHT}`,
+    'class/README.md': 'x',
+  });
+  mkdirSync(join(folder, 'class/fay'));
+  const flags = ['--roster', 'roster.csv', '--per-case', '--gradebook', 'out.csv'];
+  const { stdout, exitCode } = await cli(folder, ['grade', 'class', '--cases', 't', ...flags]);
+  expect(readFileSync(join(folder, 'out.csv'), 'utf8').split('\r\n')).toEqual([
+    '\uFEFFcontestant,id,score,maxScore,passed,total,solved,status,t verdict,t score,t passed,note',
+    'Ann Lee,007,100,100,2,2,1,graded,AC,100,2,identical to guest',
+    "'=Bob,008,50,100,1,2,0,graded,WA,50,1,",
+    'Cy,009,0,100,0,2,0,unusable,,0,0,class/cy/essay.pdf: no language has the extension .pdf',
+    'Dee,010,0,100,0,2,0,missing,,0,0,nothing was sent',
+    expect.stringMatching(/^Ed,011,0,100,0,2,0,unusable,,0,0,"?class\/ed.zip: the zip cannot be unpacked/),
+    'Fay,012,0,100,0,2,0,unusable,,0,0,class/fay: an empty folder',
+    'guest,,100,100,2,2,1,graded,AC,100,2,"identical to Ann Lee; not on the roster"',
+    '',
+  ]);
+  expect(stdout).toMatch(/^Dee +0 +0 +missing$/m);
+  expect(stdout).toContain('identical class/007/a.sh, class/guest/b.sh');
+  expect(exitCode).toBe(0);
+  expect(await json(folder, ['grade', 'class', '--roster', 'roster.csv', '--gradebook', 'roster.csv'])).toMatchObject({
+    error: { code: 'exists' },
+  });
+});
+
+test('--per-case runs the cases after a timeout', async () => {
+  const slowOnFirst = 'read a b; while [ $a = 2 ]; do :; done; echo 3';
+  const result = await gradeClass({ 'class/ann/a.sh': slowOnFirst }, '--per-case', '--time-limit', '200ms');
+  expect(result.submissions).toMatchObject([{ verdict: 'TLE', score: 50, passed: 1 }]);
+});
+
+test.for<[string, string[], string[]]>([
+  [
+    'Moodle',
+    ['Ann Lee_11_assignsubmission_file_/a.sh', 'Bob Ray_12_assignsubmission_file/a.sh'],
+    ['Ann Lee', 'Bob Ray'],
+  ],
+  [
+    'Moodle, flat',
+    ['Kim_11_assignsubmission_file_a.sh', 'Kim_12_assignsubmission_file_a.sh'],
+    ['Kim (11)', 'Kim (12)'],
+  ],
+  ['Canvas', ['leeann_101_5001_a.sh', 'raybob_LATE_102_5002_my_a-1.sh'], ['leeann', 'raybob']],
+  ['Classroom', ['sums-submissions/sums-ann/a.sh', 'sums-submissions/sums-bob-r/a.sh'], ['ann', 'bob-r']],
+  ['clones', ['sums-ann/a.sh', 'sums-ann/.git/x', 'sums-bob/a.sh', 'sums-bob/.git/x'], ['ann', 'bob']],
+  ['homework', ['hw-1-ann/a.sh', 'hw-1-bob/a.sh'], ['ann', 'bob']],
+  ['no site', ['team-red/a.sh', 'team-blue/a.sh'], ['team-blue', 'team-red']],
+])('names from %s', async ([, paths, names]) => {
+  const result = await gradeClass(Object.fromEntries(paths.map((path) => [`class/${path}`, RIGHT])));
+  expect(Object.keys(scores(result))).toEqual(names);
+});
+
+test("Canvas's own roster tells namesakes apart, and names those who sent no program", async () => {
+  const roster = 'Student,ID,Section\n    Points Possible,,\n"Lee, Ann",101,A\n"Lee, Ann",102,A\n"Ray, Bob",103,A\n';
+  const archive = zip([
+    { name: 'leeann_101_5001_a.sh', content: WRONG },
+    { name: 'leeann_102_5002_a.sh', content: RIGHT },
+    { name: 'raybob_103_5003_a.docx', content: 'x' },
+  ]);
+  expect((await gradeClass({ 'class/all.zip': archive, r: roster }, '--roster', 'r')).gradebook).toMatchObject([
+    { contestant: 'Lee, Ann (101)', score: 0 },
+    { contestant: 'Lee, Ann (102)', score: 100 },
+    { contestant: 'Ray, Bob', status: 'unusable' },
+  ]);
+});
+
+test.skipIf(process.platform === 'darwin')("a folder whose name is not UTF-8 is still a student's", async () => {
+  const folder = folderWith({ ...sums(), 'class/ann/a.sh': WRONG });
+  const raw = Buffer.concat([Buffer.from(`${folder}/class/`), iconv.encode('Иван', 'cp1251')]);
+  mkdirSync(raw);
+  writeFileSync(Buffer.concat([raw, Buffer.from('/a.sh')]), RIGHT);
+  const result = await json(folder, ['grade', 'class', '--cases', 't', '--encoding', 'cp1251']);
+  expect(scores(result)).toEqual({ ann: 0, Иван: 100 });
+});
+
+test('a copy of the reference earns nothing, whatever is written above it', async () => {
+  const files = { 'judge.config.json': '{"version":1}', 'reference/p/solution.sh': `# verdict: AC\n${RIGHT}` };
+  const cases = { 'cases/p/1.in': '1 2\n', 'cases/p/1.out': '3\n' };
+  const sent = { 'class/ann/a.sh': WRONG, 'class/ann/b.sh': RIGHT, 'class/bob/a.sh': `# By Bob\r\n\r\n${RIGHT}` };
+  const folder = folderWith({ ...files, ...cases, ...sent, 'class/cy/a.sh': ALSO_RIGHT });
+  expect((await json(folder, ['grade', 'class', '-p', 'p'])).gradebook).toMatchObject([
+    { contestant: 'ann', score: 0, best: [{ verdict: 'WA' }], note: 'class/ann/b.sh: a copy of the reference' },
+    { contestant: 'bob', score: 0, status: 'unusable' },
+    { contestant: 'cy', score: 100 },
+  ]);
+});
+
+test('a starter earns nothing, whether it is named or comes back from most of the class', async () => {
+  const files = {
+    ...Object.fromEntries(['ann', 'bob', 'cy'].map((name) => [`class/${name}/given.sh`, 'echo 4'])),
+    'class/ann/a.sh': 'echo 0',
+    'class/bob/a.sh': RIGHT,
+  };
+  expect(scores(await gradeClass(files, '--per-case'))).toEqual({ ann: 0, bob: 100, cy: 0 });
+  const alone = { 'class/ann/main.sh': 'echo 4', 'class/bob/main.sh': 'echo 3', 'handout/main.sh': 'echo 4\r\n' };
+  expect(scores(await gradeClass(alone, '--per-case', '--starter', 'handout'))).toEqual({ ann: 0, bob: 50 });
+});
+
+test('the same answer from everyone is pointed out, and still counts', async () => {
+  const result = await gradeClass({ 'class/ann/main.sh': RIGHT, 'class/bob/main.sh': RIGHT });
+  expect(scores(result)).toEqual({ ann: 100, bob: 100 });
+  expect(result.identical).toEqual([['class/ann/main.sh', 'class/bob/main.sh']]);
+});
+
+test('--hunt tries on everyone an input that breaks someone', async () => {
+  const folder = folderWith({
+    'judge.config.json': '{"version":1}',
+    'cases/p/1.in': '1 2\n',
+    'cases/p/1.out': '3\n',
+    'generators/p/gen.sh': 'echo $(($1 > 10 ? 77 : $1)) 2',
+    'reference/p/solution.sh': 'read m n; echo $((m + n))',
+    'class/ann/a.sh': 'read a b; echo $((a % 50 + b))',
+    'class/bob/a.sh': 'read a b; echo $((a % 60 + b))',
+    'class/cy/a.sh': RIGHT,
+  });
+  expect(scores(await json(folder, ['grade', 'class', '-p', 'p']))).toEqual({ ann: 100, bob: 100, cy: 100 });
+  const result = await json(folder, ['grade', 'class', '-p', 'p', '--hunt', '500ms']);
+  expect(scores(result)).toEqual({ ann: 0, bob: 0, cy: 100 });
+  expect(result.hacks).toMatchObject([{ name: 'hack-1', foundAgainst: 'class/ann/a.sh' }]);
+  expect(readFileSync(result.hacks[0].inputPath, 'utf8')).toBe('77 2\n');
+  expect(result.submissions[1].message).toMatch(/^hack-1: /);
+});
