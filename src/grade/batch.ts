@@ -1,6 +1,5 @@
 import { asJudgeError, Interrupted, type JudgeError, JudgeFault, UsageError } from '../base/errors.ts';
 import { displayPath } from '../base/files.ts';
-import { builderSettingsOf } from '../config/workspace.ts';
 import { compileFailure } from '../engine/engine.ts';
 import type { JudgeResult, SuiteResult } from '../engine/result.ts';
 import { maxScoreOf } from '../engine/scoring.ts';
@@ -18,6 +17,8 @@ import { type Recalled, StoredJudge } from './stored-judge.ts';
 import type { Suites } from './suites.ts';
 
 export interface Graded extends Recalled {
+  file: FoundFile;
+  /** As it was sent, without what the problem adds. */
   source: Source;
   problem?: Problem;
   /** The code of the error that kept it from being judged. */
@@ -31,7 +32,6 @@ export class Batch {
   readonly #suites: Suites;
   readonly #assigner: Assigner;
   readonly #judge: StoredJudge;
-  readonly #includePaths: readonly string[];
 
   constructor(session: Session, options: GradeOptions, backend: Backend, suites: Suites) {
     this.#session = session;
@@ -39,19 +39,29 @@ export class Batch {
     this.#suites = suites;
     this.#assigner = new Assigner(session, options.rejudge);
     this.#judge = new StoredJudge(session, options, backend, suites);
-    this.#includePaths = builderSettingsOf(session.config).includePaths;
   }
 
   /** The result, or why the file is no submission to a known problem. */
   async grade(file: FoundFile): Promise<Graded | string> {
+    let best = await this.#grade(file);
+    if (typeof best === 'string' || best.result.verdict !== 'CE') return best;
+    for (const fallback of file.fallbacks ?? []) {
+      const other = await this.#grade(fallback);
+      if (typeof other === 'string' || other.result.verdict === 'CE') continue;
+      if (best.result.verdict === 'CE' || other.result.score > best.result.score) best = other;
+    }
+    return best;
+  }
+
+  async #grade(file: FoundFile): Promise<Graded | string> {
     if (this.#session.signal?.aborted) throw new Interrupted();
     const source = await this.read(file);
     if (typeof source === 'string') return source;
-    const info = infoOf(source, displayPath(file.path));
+    const info = infoOf(source, displayPath(file.folder ?? file.path));
     let problem = this.#suites.named;
     const withoutRuns = (outcome: SuiteResult, error?: string): Graded => {
       const facts = { maxScore: maxScoreOf(problem), confined: this.#session.pool.sandbox.enabled, elapsedMs: 0 };
-      return { result: { ...info, ...outcome, ...facts }, source, problem, error, reused: false };
+      return { result: { ...info, ...outcome, ...facts }, source, problem, file, error, reused: false };
     };
     try {
       let isGuess = false;
@@ -68,7 +78,7 @@ export class Batch {
       // One sample can be passed by luck, so such a choice stands only if the whole suite bears it out.
       if (isGuess && result.verdict !== 'AC' && result.verdict !== 'JE')
         return `it names no problem; it passes the one sample of ${problem.id}, but not its suite`;
-      return { ...rest, result: this.#options.perCase ? scoredPerCase(result) : result, source, problem };
+      return { ...rest, result: this.#options.perCase ? scoredPerCase(result) : result, source, problem, file };
     } catch (thrown) {
       const error = asJudgeError(thrown);
       if (this.#session.signal?.aborted || endsEverything(error)) throw error;
@@ -77,10 +87,10 @@ export class Batch {
   }
 
   /** The source, or why the file is none. The whole folder is hidden from programs already, file by file would be slow. */
-  async read({ location, path, language, isNamed }: FoundFile): Promise<Source | string> {
+  async read({ location, path, language, entrypoint, isNamed }: FoundFile): Promise<Source | string> {
     try {
-      const { languages } = this.#session.builder;
-      const source = await readSource({ path: location, language }, languages, this.#includePaths);
+      const { languages, includePaths, encoding } = this.#session.builder.settings;
+      const source = await readSource({ path: location, language, entrypoint }, languages, includePaths, encoding);
       return source.language.id === 'executable' && !isNamed ? 'a compiled program' : source;
     } catch (thrown) {
       const { code, message } = asJudgeError(thrown);

@@ -56,9 +56,13 @@ export class Contestants {
     return sender && (this.#enrolment.find(sender)?.name ?? (isProgram ? sender.name : undefined));
   }
 
+  byPattern(file: Place): string | undefined {
+    return this.#pattern?.exec(partsOf(file).join('/'))?.[1];
+  }
+
   #senderIn(file: Place, problem: Problem | undefined): Sender | undefined {
     if (this.#pattern) {
-      const name = this.#pattern.exec(partsOf(file).join('/'))?.[1];
+      const name = this.byPattern(file);
       return name ? { name } : undefined;
     }
     const download = downloadIn(file);

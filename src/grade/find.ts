@@ -5,8 +5,9 @@ import { decode, guessedTextNote } from '../base/encoding.ts';
 import { Interrupted, messageOf, systemCodeOf, UsageError } from '../base/errors.ts';
 import { displayPath, existingPath, isInside, naturalOrder, statOf, userPath } from '../base/files.ts';
 import { temporaryFolder } from '../base/temporary.ts';
-import { hasExtension, languageOfName } from '../language/detect.ts';
+import { canBeIn, hasExtension, languageOfName } from '../language/detect.ts';
 import { languageNamed } from '../language/registry.ts';
+import { isClutter } from '../language/source/entrypoints.ts';
 import type { Language } from '../language/types.ts';
 import { PROBLEM_FOLDERS } from '../problem/from-workspace.ts';
 import type { Problem } from '../problem/types.ts';
@@ -27,6 +28,10 @@ export interface FoundFile extends Place {
   location: string;
   /** In a folder, the file that the program starts in. */
   entrypoint?: string;
+  /** The student's folder, if this program is all that it holds. Reports then show this path. */
+  folder?: string;
+  /** Its files that may be programs by themselves, should the whole not build. */
+  fallbacks?: FoundFile[];
   /** It was named outright, not met on a walk. */
   isNamed: boolean;
   language?: string;
@@ -47,7 +52,6 @@ export interface Found {
   warnings: string[];
 }
 
-const CLUTTER_FOLDERS = new Set(['__MACOSX', '__pycache__', 'node_modules', 'venv']);
 const PROJECT_FILES = /^(readme|licen[cs]e|copying|changelog|makefile|dockerfile|codeowners|gradlew|mvnw)$/i;
 /** A class's zip holds a zip for each student, and no honest one goes deeper. */
 const MAX_ZIP_DEPTH = 2;
@@ -70,6 +74,10 @@ export async function findFiles(session: Session, options: GradeOptions, named: 
 /** The path below the root, in composed Unicode. */
 export function partsOf({ root, path }: Place): string[] {
   return relative(root, path).normalize('NFC').split(sep);
+}
+
+export function passedOver({ path, root }: Place, reason: string, kind: Passed['kind'] = 'other'): Passed {
+  return { path, root, shown: displayPath(path), reason, kind };
 }
 
 function isZip(path: string): boolean {
@@ -141,8 +149,7 @@ class Walk {
       return this.#skip(path, `no language has the extension ${extname(name)}`, 'other', location);
     if (!isNamed && PROJECT_FILES.test(name)) return this.#skip(path, 'not a program', 'other');
     const given = this.#language;
-    const fits =
-      !byName || given?.extensions.includes(extname(name)) || (given?.id === 'pypy' && byName.id === 'python');
+    const fits = !byName || (given && canBeIn(given, this.#session.builder.languages, name));
     this.files.push({ location, path, root: this.#root, isNamed, language: isNamed || fits ? given?.id : undefined });
   }
 
@@ -173,7 +180,7 @@ class Walk {
   }
 
   #skip(path: string, reason: string, kind: Passed['kind'] = 'unusable', location?: string): void {
-    this.passed.push({ path, root: this.#root, shown: displayPath(path), reason, kind, location });
+    this.passed.push({ ...passedOver({ path, root: this.#root }, reason, kind), location });
   }
 }
 
@@ -187,7 +194,7 @@ function openablePath(folder: string, name: Buffer): string {
 
 function clutterIn(name: string, entry: Dirent<Buffer>): string | undefined {
   if (name.startsWith('.')) return 'hidden';
-  return entry.isDirectory() && CLUTTER_FOLDERS.has(name) ? 'made by a tool' : undefined;
+  return entry.isDirectory() && isClutter(`${name}/`) ? 'made by a tool' : undefined;
 }
 
 function flawOf(entry: Dirent<Buffer>): string | undefined {

@@ -17,6 +17,7 @@ import { Handouts } from './gradebook/handouts.ts';
 import { readRoster } from './gradebook/roster.ts';
 import { localBackend } from './local.ts';
 import type { GradeOptions } from './options.ts';
+import { joinPrograms } from './programs.ts';
 import { type GradedSubmission, type GradeResult, type SkippedFile, summaryOf } from './result.ts';
 import { Suites } from './suites.ts';
 
@@ -48,7 +49,7 @@ async function gradeIn(session: Session, options: GradeOptions): Promise<GradeRe
   if (found.files.length + found.passed.length === 0 && !roster)
     throw new UsageError('no-submissions', `there are no files in ${options.paths.join(', ') || 'no paths'}`);
   const contestants = new Contestants(found, options.contestant, roster?.students);
-  const { files, passed } = found;
+  const { files, passed } = await joinPrograms(session, found, contestants, suites.named, options.entrypoint);
   session.builder.expectsMany = files.length > 1;
 
   let countdown = new Countdown(files.length, session.report);
@@ -56,7 +57,7 @@ async function gradeIn(session: Session, options: GradeOptions): Promise<GradeRe
   const batch = new Batch(session, options, backend, suites);
 
   async function entryOf(file: FoundFile, tell: GradeOptions['onSubmission']): Promise<Entry | SkippedFile> {
-    const path = displayPath(file.path);
+    const path = displayPath(file.folder ?? file.path);
     if (contestants.nameOf(file) === undefined) return { path, reason: 'its path does not match --contestant' };
     const graded = await batch.grade(file);
     if (typeof graded === 'string')
@@ -65,7 +66,7 @@ async function gradeIn(session: Session, options: GradeOptions): Promise<GradeRe
     const row = rowOf(path, contestants.nameOf(file, problem) ?? '', graded);
     await handouts.check(row, source, problem);
     tell?.(row, result, textOfProgram(source));
-    return { file, row, problem, fingerprint: fingerprintOf(source) };
+    return { file: graded.file, row, problem, fingerprint: fingerprintOf(source) };
   }
 
   function gradeAll(tell?: GradeOptions['onSubmission']): Promise<(Entry | SkippedFile)[]> {

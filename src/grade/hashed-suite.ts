@@ -1,4 +1,4 @@
-import { JudgeFault } from '../base/errors.ts';
+import { asJudgeError, JudgeFault } from '../base/errors.ts';
 import { statOf } from '../base/files.ts';
 import { hashContent, keyOf } from '../cache/hash.ts';
 import type { OpenProblem } from '../inputs/open-problem.ts';
@@ -51,7 +51,7 @@ export async function hashedSuiteOf(
   return { open, cases, key, warnings: suite.warnings };
 }
 
-/** The cache may be deleted at any time. A failure on a suite that has lost a file is void, and is tried on a new one. */
+/** The cache may be deleted at any time. A failure after a file was lost is void, and is tried on a new suite. */
 export async function withWholeSuite(
   suiteOf: (lost?: HashedSuite) => Promise<HashedSuite>,
   judge: (suite: HashedSuite) => Promise<Judgement>,
@@ -60,14 +60,14 @@ export async function withWholeSuite(
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const suite = await suiteOf(lost);
     const judged = judge(suite);
-    const isAccepted = await judged.then(
-      ({ result }) => result.verdict === 'AC',
-      () => false,
+    const stands = await judged.then(
+      ({ result }) => result.verdict === 'AC' || isWhole(suite),
+      (error: unknown) => asJudgeError(error).code !== 'cache-lost' && isWhole(suite),
     );
-    if (isAccepted || isWhole(suite)) return judged;
+    if (stands) return judged;
     lost = suite;
   }
-  throw new JudgeFault('file-lost', 'the files of its cases keep going missing: is something emptying the cache?');
+  throw new JudgeFault('file-lost', 'the files that judge it keep going missing: is something emptying the cache?');
 }
 
 function isWhole({ cases }: HashedSuite): boolean {

@@ -23,9 +23,12 @@ export class Layout {
 
   /** Which of the parts of a path is a person's folder; -1 if none is. */
   personalFolderIn(parts: readonly string[], problems: readonly (ProblemNames | undefined)[]): number {
-    const isPersonal = (name: string): boolean =>
-      !OCCASION.test(name) && !problems.some((problem) => this.#mentionOf(problem).mention.test(name));
+    const isPersonal = (name: string): boolean => !OCCASION.test(name) && !this.mentionsAny(name, problems);
     return parts.slice(0, -1).findIndex((name, index) => index >= this.#wrappers && isPersonal(withoutZip(name)));
+  }
+
+  mentionsAny(name: string, problems: readonly (ProblemNames | undefined)[]): boolean {
+    return problems.some((problem) => this.#mentionOf(problem).mention.test(name));
   }
 
   nameOf(file: Place, problem: ProblemNames | undefined): string {

@@ -11,6 +11,8 @@ export interface GradeOptions extends SessionOptions, ProblemOptions, SkipOption
   contestant?: string;
   /** For files that are named outright, have no extension, or have one of this language's. */
   language?: string;
+  /** In a student's folder that has a file or class of this name, only the program that starts there is judged. */
+  entrypoint?: string;
   /** A CSV file, or a name on each line: who was expected. */
   roster?: string;
   /** Files or folders that were handed out, and earn nothing if they come back unchanged. */

@@ -2,6 +2,7 @@ import { Interrupted } from '../base/errors.ts';
 import { keyOf } from '../cache/hash.ts';
 import type { JudgeResult, SubmissionInfo } from '../engine/result.ts';
 import type { Source } from '../language/types.ts';
+import { asSubmissionTo } from '../problem/added-files.ts';
 import type { Problem } from '../problem/types.ts';
 import { limitsFor } from '../session/adjust.ts';
 import type { Session } from '../session/session.ts';
@@ -37,10 +38,11 @@ export class StoredJudge {
     this.#store = new Store('grades', options.rejudge);
   }
 
-  async judge(info: SubmissionInfo, source: Source, problem: Problem): Promise<Recalled> {
+  async judge(info: SubmissionInfo, sent: Source, problem: Problem): Promise<Recalled> {
     const { perCase = false, failFast = false, shrink = 'never', explain = false } = this.#options;
     const all = perCase || (this.#options.all ?? false);
     const suite = await this.#suites.of(problem);
+    const source = await asSubmissionTo(suite.open.problem, sent, this.#session.builder.settings);
     const limits = limitsFor(this.#session, suite.open.problem, source.language, this.#options);
     const key = keyOf(await this.#backend.keyOf(source), suite.key, limits, all, failFast);
     const extras = [...(shrink === 'never' ? [] : [`shrink ${shrink}`]), ...(explain ? ['explain'] : [])];

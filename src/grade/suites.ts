@@ -51,7 +51,8 @@ export class Suites {
   async #build(problem: Problem): Promise<HashedSuite> {
     const added = this.#added.get(problem) ?? [];
     const adjusted = problem === this.named ? problem : adjustProblem(problem, this.#options);
-    const open = this.#session.open(added.length > 0 ? withCasesInLastGroup(adjusted, added) : adjusted);
+    // Always a new object, which the session opens afresh: its checker may have been lost with the cache too.
+    const open = this.#session.open(withCasesInLastGroup(adjusted, added));
     const suite = await hashedSuiteOf(this.#session, open, seedOf(this.#options), added);
     // Under a queue, checkers run on the workers only.
     const doubts = this.#options.queue === undefined ? await doubtsOnSuite(open.programs, suite.cases) : [];

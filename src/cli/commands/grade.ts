@@ -3,6 +3,9 @@ import { defineCommand } from '../command.ts';
 import { CASES_FLAG, durationFlag, SUBMISSION_FLAGS, sharedOptions, switchFlag, textFlag } from '../flags.ts';
 import { EXPLAIN_FLAG, HTML_FLAG, reportPaths } from '../report-files.ts';
 
+/** Everyone is built alike, and as an online judge would. */
+const { debug, define, ...GRADING_FLAGS } = SUBMISSION_FLAGS;
+
 export const gradeCommand = defineCommand({
   name: 'grade',
   operands: 'PATH...',
@@ -30,7 +33,7 @@ export const gradeCommand = defineCommand({
     'fail-fast': switchFlag('Stop each submission at its first failure'),
     verbose: { ...switchFlag('List every submission and skipped file'), alias: 'v' },
     ...CASES_FLAG,
-    ...SUBMISSION_FLAGS,
+    ...GRADING_FLAGS,
   },
   examples: [
     ['judge grade submissions --csv grades.csv', 'A folder for each contestant'],
@@ -51,6 +54,7 @@ export const gradeCommand = defineCommand({
       ...sharedOptions(flags, terminal),
       paths,
       language: flags.lang,
+      entrypoint: flags.entrypoint,
       contestant: flags.contestant,
       roster: flags.roster,
       starters: flags.starter,

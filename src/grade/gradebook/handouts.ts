@@ -4,6 +4,7 @@ import { decodeText } from '../../base/encoding.ts';
 import { UsageError } from '../../base/errors.ts';
 import { displayPath, filesBelow, statOf } from '../../base/files.ts';
 import { remember } from '../../base/memo.ts';
+import { placeOf, reachedFrom, textsOf } from '../../language/source/files.ts';
 import type { Source } from '../../language/types.ts';
 import type { Problem } from '../../problem/types.ts';
 import { existingPath } from '../../session/adjust.ts';
@@ -38,9 +39,9 @@ export class Handouts {
 
   /** A program is a starter if all its files are, and a copy of the reference even with files of its own around that. */
   async check(row: GradedSubmission, source: Source, problem: Problem | undefined): Promise<void> {
-    const own = fileFingerprintsOf(source);
+    const [own, used] = [fileFingerprintsOf(source), fileFingerprintsOf(withoutUnused(source))];
     const reference = problem ? await remember(this.#references, problem, () => this.#referenceOf(problem)) : [];
-    if (reference.length > 0 && reference.every((file) => own.includes(file))) mark(row, 'reference');
+    if (reference.length > 0 && reference.every((file) => used.includes(file))) mark(row, 'reference');
     else if (this.#starters.size > 0 && own.every((file) => this.#starters.has(file))) mark(row, 'starter');
   }
 
@@ -52,10 +53,22 @@ export class Handouts {
 
   /** A reference that cannot be read has no copies; whatever needs it reports that. */
   async #referenceOf({ reference }: Problem): Promise<string[]> {
-    const source = reference && (await this.#session.builder.read(reference).catch(() => undefined));
+    const source =
+      reference && (await this.#session.builder.read({ ...reference, added: undefined }).catch(() => undefined));
     if (!source) return [];
     return statOf(reference.path)?.isFile() ? [fingerprintOfFile(source.bytes)] : fileFingerprintsOf(source);
   }
+}
+
+/** A module that lies in the folder and is never imported does nothing for the grade. */
+function withoutUnused(source: Source): Source {
+  const { language, companions } = source;
+  if (language.hasMain) return source;
+  const used = reachedFrom(language, textsOf(source, placeOf(source)), [placeOf(source)]);
+  return {
+    ...source,
+    companions: Object.fromEntries(Object.entries(companions).filter(([name]) => used.includes(name))),
+  };
 }
 
 function mark(row: GradedSubmission, copyOf: 'reference' | 'starter'): void {

@@ -27,7 +27,9 @@ const innerName = v.pipe(
 const plainName = v.pipe(innerName, v.excludes('/'));
 
 const source = v.object({
-  name: v.pipe(text, v.excludes('/')),
+  name: innerName,
+  savedAs: v.optional(innerName),
+  entrypoint: v.optional(innerName),
   language: text,
   blob: hash,
   companions: v.array(v.tuple([innerName, hash])),

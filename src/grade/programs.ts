@@ -1,0 +1,79 @@
+import { copyFileSync, mkdirSync } from 'node:fs';
+import { basename, dirname, join, parse } from 'node:path';
+import { remember } from '../base/memo.ts';
+import { temporaryFolder } from '../base/temporary.ts';
+import { languageOfName } from '../language/detect.ts';
+import type { Problem } from '../problem/types.ts';
+import type { Session } from '../session/session.ts';
+import type { Contestants } from './contestant.ts';
+import { downloadNamed } from './downloads.ts';
+import { type Found, type FoundFile, type Passed, type Place, partsOf, passedOver } from './find.ts';
+import { IMPERSONAL } from './layout.ts';
+import { type Member, type Program, programsAmong } from './split-programs.ts';
+
+/** Files that may form a program together: never those of two people. */
+interface Bundle {
+  folder: string;
+  /** False for a folder that may as well hold a file from each of several people. */
+  isPersonal: boolean;
+  members: Member[];
+}
+
+/** Makes one submission of each program of several files. */
+export async function joinPrograms(
+  session: Session,
+  found: Found,
+  contestants: Contestants,
+  named: Problem | undefined,
+  entrypoint: string | undefined,
+): Promise<Pick<Found, 'files' | 'passed'>> {
+  const { languages } = session.builder;
+  const problems = named ? [named] : await session.catalog.entries();
+  const isPart = ({ path, location }: Passed): boolean =>
+    location !== undefined && languages.some(({ parts }) => parts?.test(basename(path)));
+  const bundles = new Map<string, Bundle>();
+  for (const file of [...found.files, ...found.passed.filter(isPart)]) {
+    const parts = partsOf(file);
+    const download = downloadNamed(basename(file.path));
+    const depth = download ? parts.length - 2 : contestants.layout.personalFolderIn(parts, problems);
+    const below = depth < 0 ? 1 : parts.length - 1 - depth;
+    const folder = join(file.path, '../'.repeat(below), '.');
+    const key = [folder, download?.student, download?.id, contestants.byPattern(file)].join('\0');
+    const bundle = remember(bundles, key, () => ({ folder, isPersonal: depth >= 0 || Boolean(download), members: [] }));
+    const name = download?.fileName || parts.slice(-below).join('/');
+    bundle.members.push({ name, file, location: file.location ?? '', language: languageOfName(languages, name) });
+  }
+
+  const replaced = new Map<Place, FoundFile | undefined>();
+  const leftOut: Passed[] = [];
+  const namesProblem = (name: string): boolean => contestants.layout.mentionsAny(name, problems);
+  for (const bundle of bundles.values()) {
+    if (bundle.members.length < 2) continue;
+    const { programs, unused } = await programsAmong(bundle.members, namesProblem, entrypoint);
+    const isWhole = programs.length === 1;
+    if (!bundle.isPersonal && !(isWhole && IMPERSONAL.test(parse(programs[0]?.entry.name ?? '').name))) continue;
+    const joined = programs.filter(({ others }) => others.length > 0);
+    for (const { file } of [...joined.flatMap(({ others }) => others), ...unused]) replaced.set(file, undefined);
+    const isFolder = isWhole && !downloadNamed(basename(programs[0]?.entry.file.path ?? ''));
+    for (const program of joined)
+      replaced.set(program.entry.file, staged(program, isFolder ? bundle.folder : undefined));
+    const reason =
+      entrypoint === undefined ? 'it builds or tests a program' : `no part of the program that starts in ${entrypoint}`;
+    leftOut.push(...unused.map(({ file }) => passedOver(file, reason)));
+  }
+  return {
+    files: found.files.flatMap((file) => (replaced.has(file) ? (replaced.get(file) ?? []) : file)),
+    passed: [...found.passed.filter((each) => !replaced.has(each)), ...leftOut],
+  };
+}
+
+/** A copy, so that only what the walk let through travels, and under the names that the student gave. */
+function staged({ entry, others, alone }: Program, folder: string | undefined): FoundFile {
+  const location = temporaryFolder('program');
+  for (const member of [entry, ...others]) {
+    mkdirSync(dirname(join(location, member.name)), { recursive: true });
+    copyFileSync(member.location, join(location, member.name));
+  }
+  const fallbacks = alone.map(({ file }) => file as FoundFile);
+  return { ...(entry.file as FoundFile), location, entrypoint: entry.name, folder, fallbacks };
+}
