@@ -1,6 +1,8 @@
 export type { ReceivedProblem } from './author/companion.ts';
 export { type ExportOptions, type ExportResult, exportProblem } from './author/export/export.ts';
 export { type GenerateOptions, type GenerateResult, generate } from './author/generate.ts';
+export { type HardenOptions, harden } from './author/harden/harden.ts';
+export type { HardenResult } from './author/harden/result.ts';
 export { type DoctorResult, doctor, type ListOptions, type ListResult, listProblems } from './author/inventory.ts';
 export { type ListenOptions, type ListenResult, listen } from './author/listen.ts';
 export { type NewProblemOptions, type NewProblemResult, newProblem } from './author/new.ts';
@@ -24,7 +26,7 @@ export type {
 export { grade } from './grade/grade.ts';
 export type { GradeOptions } from './grade/options.ts';
 export { type WorkOptions, type WorkResult, work } from './grade/queue/work.ts';
-export type { GradedSubmission, GradeResult, SkippedFile } from './grade/result.ts';
+export type { GradebookRow, GradedSubmission, GradeResult, SkippedFile } from './grade/result.ts';
 export { type GrowthOptions, growth } from './growth/growth.ts';
 export type { GrowthResult } from './growth/result.ts';
 export { type JudgeOptions, judge } from './judge/judge.ts';

@@ -1,6 +1,7 @@
 import { plural, roundMs } from '../base/units.ts';
 import type { BuiltSubmission } from '../engine/built-submission.ts';
 import type { InputChoice } from '../inputs/inputs.ts';
+import type { OpenProblem } from '../inputs/open-problem.ts';
 import { doubtsAboutChecker } from '../problem/checker-control.ts';
 import { Hunt } from '../search/hunt.ts';
 import { type Confirmed, QuickJudge } from '../search/quick-judge.ts';
@@ -19,10 +20,30 @@ export interface SearchSettings {
   maxSize?: number;
   lanes?: number;
   cold?: boolean;
+  /** Do not build the program again to see inside it. */
+  blind?: boolean;
   report?(progress: Progress): void;
 }
 
 const SHRINK_MS = 10_000;
+const BRIEF_SHRINK_MS = 2000;
+
+/** One search of many, for a failing input that may become a case. */
+export async function findFailure(
+  submission: BuiltSubmission,
+  settings: Omit<SearchSettings, 'choice'>,
+): Promise<Confirmed | undefined> {
+  const search = new FailureSearch(submission, { shrinkMs: BRIEF_SHRINK_MS, ...settings, choice: 'trusted' });
+  await search.run().finally(() => search.close());
+  return search.best;
+}
+
+/** What a problem lacks for such a search. */
+export async function whyNoHunt({ problem, inputs }: OpenProblem): Promise<string | undefined> {
+  if (problem.generators.length === 0 && !(inputs.canMake && inputs.canValidate))
+    return `${problem.id} has no description of its input, no validator and no generator`;
+  return problem.reference || problem.interactor ? undefined : `${problem.id} has no reference to answer new inputs`;
+}
 
 /** Hunts for a failing input, then shrinks it. After an interrupt, its fields hold what it had by then. */
 export class FailureSearch {

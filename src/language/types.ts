@@ -1,6 +1,7 @@
 import type { Content } from '../base/content.ts';
 import type { Launch, Limits } from '../run/types.ts';
 import type { CrashSigns } from '../run/verdict.ts';
+import type { Syntax } from './syntax/syntax.ts';
 
 /** A program as someone saved it. */
 export interface SourceRef {
@@ -238,6 +239,8 @@ export interface Language extends CrashSigns {
   /** Folders in which the user's flags and environment say to look for imports. */
   searchPaths?(extras: Extras): string[];
 
+  /** Its parser, for `judge harden`. */
+  syntax?(): Promise<Syntax>;
   recipe(job: BuildJob): Promise<Recipe>;
   command(built: Built, limits: Limits): Command;
   /** A host that runs the program again and again; the protocol is in run/native/warm.c. */

@@ -50,7 +50,7 @@ export class Gaps {
     const submission = await (isAlone ? mutant.buildAlone() : mutant.build());
     const found = submission && (await findFailure(submission, { seed, forMs, blind: !isAlone }));
     this.huntedMs.set(mutant, (this.huntedMs.get(mutant) ?? 0) + forMs);
-    if (!found) return;
+    if (!submission || !found?.answer) return;
     const find = { input: found.input, answer: found.answer, bytes: found.input.length, catches: new Set([mutant]) };
     for (const [name, solution] of this.#accepted) {
       if (await passes(solution, find)) continue;

@@ -4,6 +4,7 @@ import { completionCommand } from './completion.ts';
 import { exportCommand } from './export.ts';
 import { gradeCommand } from './grade.ts';
 import { growthCommand } from './growth.ts';
+import { hardenCommand } from './harden.ts';
 import { doctorCommand, listCommand } from './inventory.ts';
 import { judgeCommand } from './judge.ts';
 import { listenCommand, newCommand } from './problems.ts';
@@ -23,6 +24,7 @@ export const COMMANDS: readonly [Command, ...Command[]] = [
   slowestCommand,
   growthCommand,
   verifyCommand,
+  hardenCommand,
   newCommand,
   listenCommand,
   exportCommand,

@@ -28,6 +28,7 @@ const CPP: Dialect = {
 };
 
 const shared = {
+  syntax: async () => (await import('../syntax/c-family.ts')).syntax,
   hasQuickRuns: true,
   emptyProgram: '#include <stdio.h>\nint main(void) { return 0; }\n',
   hasMain: (text) => /(?<![\w.>:])main\s*\(/.test(codeOf(text)),

@@ -12,6 +12,7 @@ const USUAL_PACKAGES =
 export const go: Language = {
   id: 'go',
   name: 'Go',
+  syntax: async () => (await import('../syntax/go.ts')).syntax,
   aliases: ['golang'],
   extensions: ['.go'],
   looksLike: /^package main$/m,

@@ -68,6 +68,7 @@ export const javaLanguage: Language = {
   ...shared,
   id: 'java',
   name: 'Java',
+  syntax: async () => (await import('../syntax/java.ts')).syntax,
   extensions: ['.java'],
   looksLike: /\bstatic\s+(public\s+)?void\s+main\s*\(\s*(final\s+)?String/,
   emptyProgram: 'public class Main { public static void main(String[] args) {} }\n',

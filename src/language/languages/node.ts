@@ -51,6 +51,7 @@ export const javascript: Language = {
   ...shared,
   id: 'javascript',
   name: 'JavaScript',
+  syntax: async () => (await import('../syntax/node.ts')).javascriptSyntax,
   aliases: ['js', 'node', 'nodejs'],
   extensions: ['.js', '.cjs', '.mjs'],
   shebang: /^node(js)?$/,
@@ -89,6 +90,7 @@ export const typescript: Language = {
   ...shared,
   id: 'typescript',
   name: 'TypeScript',
+  syntax: async () => (await import('../syntax/node.ts')).typescriptSyntax,
   aliases: ['ts'],
   extensions: ['.ts', '.cts', '.mts'],
   tool: {

@@ -67,6 +67,7 @@ function dialect(
   return {
     id,
     name,
+    syntax: async () => (await import('../syntax/python.ts')).syntax,
     emptyProgram: 'pass\n',
     tool: { title: `${name} interpreter`, commands, probe },
     imports,

@@ -11,6 +11,7 @@ const MINOR_WITH_2024 = 85;
 export const rust: Language = {
   id: 'rust',
   name: 'Rust',
+  syntax: async () => (await import('../syntax/rust.ts')).syntax,
   aliases: ['rs', 'rust2021'],
   extensions: ['.rs'],
   looksLike: /^fn main\s*\(/m,

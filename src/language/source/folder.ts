@@ -84,7 +84,7 @@ function fileNamed(sources: readonly string[], entrypoint: string): string | und
 }
 
 /** A file may be named by the end of its path, or like a module or a class: `pkg.solve` for `src/pkg/solve.py`. */
-function isNamed(path: string, entrypoint: string, onlyAsFile = false): boolean {
+export function isNamed(path: string, entrypoint: string, onlyAsFile = false): boolean {
   const endsWith = (whole: string, end: string): boolean => `/${whole}`.endsWith(`/${end}`);
   if (endsWith(path, posix.normalize(entrypoint))) return true;
   return !onlyAsFile && endsWith(path.replace(/\.\w+$/, ''), entrypoint.replaceAll('.', '/'));
