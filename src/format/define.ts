@@ -5,9 +5,10 @@ import { NO_LIMITS } from './declared.ts';
 import type { Description, Flat } from './description.ts';
 import { drawScene, plainPicture } from './grid/picture.ts';
 import { findHardCases } from './killers/hard-cases.ts';
+import { testCounters } from './killers/slots.ts';
 import { limitsOn } from './limits/limits.ts';
 import type { ScopedLimit } from './limits/resolve.ts';
-import { boundsReached, dimension, scalars, sizeRange, weight } from './measure.ts';
+import { boundsReached, dimension, isFullSize, scalars, sizeRange, weight } from './measure.ts';
 import { mutate, withScalar } from './mutate.ts';
 import { showingMistakesIn } from './notation/error.ts';
 import { parseLimits } from './notation/parse.ts';
@@ -70,10 +71,7 @@ export function buildFormat(source: Source): Format<Fields> {
     shrink: (value) => shrink(block, value),
     weight: (value) => weight(block, value),
     dimension: (value) => dimension(block, value),
-    isFullSize: (value) =>
-      sizes.maxSize > 1
-        ? dimension(block, value) >= sizes.maxSize
-        : boundsReached(block, value).some(({ side, reached }) => side === 'max' && reached),
+    isFullSize: (value) => isFullSize(block, value, testCounters(block, scope.fields)),
     picture: (value) => (scene === undefined ? plainPicture(block, value) : drawScene(scene(value))),
     bounds: (value) => boundsReached(block, value),
     scalars: (value) => scalars(block, value),

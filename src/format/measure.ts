@@ -39,10 +39,10 @@ export function isLighter(one: readonly number[], other: readonly number[]): boo
   return index >= 0 && (one[index] as number) < (other[index] as number);
 }
 
-export function dimension(block: Block, value: Fields): number {
+export function dimension(block: Block, value: Fields, ignored: readonly Column[] = []): number {
   let largest = 1;
   block.visit(value, value, (column, domain, holder, key) => {
-    if (column.isLength) largest = Math.max(largest, valuesAt(holder, key)[0] as number);
+    if (column.isLength && !ignored.includes(column)) largest = Math.max(largest, valuesAt(holder, key)[0] as number);
     if (domain.lengths === undefined || column.item.length !== undefined) return;
     for (const word of valuesAt(holder, key)) largest = Math.max(largest, (word as string).length);
   });
@@ -50,16 +50,25 @@ export function dimension(block: Block, value: Fields): number {
 }
 
 /** Bounds may rise or fall with the fields before them, so look with those at both ends. */
-export function sizeRange(block: Block): { minSize: number; maxSize: number } {
+export function sizeRange(block: Block, ignored: readonly Column[] = []): { minSize: number; maxSize: number } {
   const least = new Map<Column, number>();
   let maxSize = 1;
   for (const side of SIDES) {
     block.survey({}, side, (column, min, max) => {
       if (Number.isFinite(min)) least.set(column, Math.min(min, least.get(column) ?? min));
-      if (Number.isFinite(max)) maxSize = Math.max(maxSize, max);
+      if (Number.isFinite(max) && !ignored.includes(column)) maxSize = Math.max(maxSize, max);
     });
   }
   return { minSize: Math.max(1, ...least.values()), maxSize };
+}
+
+/** Very many tiny tests are not the largest input, and nor is one long test where there may be far more tests. */
+export function isFullSize(block: Block, value: Fields, testCounters: readonly Column[]): boolean {
+  const { maxSize } = sizeRange(block);
+  if (maxSize === 1) return boundsReached(block, value).some(({ side, reached }) => side === 'max' && reached);
+  const longest = sizeRange(block, testCounters).maxSize;
+  if (dimension(block, value, testCounters) < longest) return false;
+  return longest === maxSize || (weight(block, value)[0] ?? 0) >= maxSize;
 }
 
 export function boundsReached(block: Block, value: Fields): BoundReach[] {

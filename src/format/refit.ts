@@ -72,10 +72,14 @@ export function totalCut(cuts: readonly Cut[] | undefined): number {
   return cuts === undefined ? 0 : cuts.reduce((total, cut) => total + cut.count, 0);
 }
 
+/** A text may claim any length, and end long before it. */
+const MOST_AT_ONCE = 2 ** 24;
+
 /** `Array.from` with a length, several times faster. */
 export function sequence<T>(count: number, make: (index: number) => T): T[] {
-  const items: T[] = [];
-  for (let index = 0; index < count; index++) items.push(make(index));
+  // Made at its full length: one that grows keeps spare room, which is 17 places for a list of one.
+  const items = new Array<T>(count > 0 ? Math.min(Math.ceil(count), MOST_AT_ONCE) : 0);
+  for (let index = 0; index < count; index++) items[index] = make(index);
   return items;
 }
 

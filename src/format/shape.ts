@@ -15,14 +15,12 @@ export interface Shape {
   /** An integer that stands in no list. */
   readonly singles?: (domain: Domain, draw: Draw) => unknown;
   readonly string?: (length: number, letters: string, rng: Rng) => string;
-  readonly grid?: (rows: number, columns: number, domain: Domain, draw: Draw) => GridCell | undefined;
+  readonly grid?: (rows: number, columns: number, domain: Domain, draw: Draw) => unknown[][];
   readonly tree?: TreeShape;
   readonly graph?: (vertices: number, edges: number, directed: boolean, rng: Rng) => ShapedEdge[];
   /** The word of the operation `index` of `count`. */
   readonly operations?: (words: readonly string[], index: number, count: number, rng: Rng) => string;
 }
-
-export type GridCell = (row: number, column: number) => unknown;
 
 export interface TreeShape {
   /** The parent of each vertex from 2 on, which is an earlier one. */

@@ -31,7 +31,7 @@ export interface Format<T = unknown> {
   weight(value: T): number[];
   /** The largest length or count in an input, and at least 1. */
   dimension(value: T): number;
-  /** Whether it reaches `maxSize`; in a format with no lengths, whether some value reaches its upper bound. */
+  /** Whether its longest list is as long as any may be; with no lengths, whether some value is at its upper bound. */
   isFullSize(value: T): boolean;
   picture(value: T): Picture | undefined;
   /** Every declared bound, and whether this input reaches it. */

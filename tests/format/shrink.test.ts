@@ -1,4 +1,4 @@
-import { createRng, type Edge, type Format, type InputOf } from 'local-judge/format';
+import { createRng, type Edge, type Format, type InputOf, parseInput } from 'local-judge/format';
 import { describe, expect, test } from 'vitest';
 import { graph, grid, list, multiTest, numbers, permutation, queries, tree, untilZeros, word } from './formats.ts';
 
@@ -137,3 +137,13 @@ function hasCycle(edges: Edge[]): boolean {
   const inner = edges.filter(({ u, v }) => neighbours(edges, u).length > 1 && neighbours(edges, v).length > 1);
   return inner.length > 0 && (inner.length === edges.length || hasCycle(inner));
 }
+
+test('the one failing test of thousands is isolated in a few dozen runs', () => {
+  const format = parseInput('t; t * (n; a[n]); 1 <= t, n <= 4000; sum(n) <= 8000; 1 <= a <= 1e6');
+  const tests = Array.from({ length: 4000 }, (_, index) => (index === 2345 ? '2\n5 777' : '2\n1 2'));
+  const shrinker = format.shrink(format.parse(`4000\n${tests.join('\n')}\n`));
+  let [step, runs] = [shrinker.next(false), 0];
+  for (; !step.done; runs++) step = shrinker.next(format.print(step.value).includes('777\n'));
+  expect(format.print(step.value)).toBe('1\n1\n777\n');
+  expect(runs).toBeLessThan(60);
+});

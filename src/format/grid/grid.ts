@@ -42,3 +42,10 @@ export function rectContains<V>(grid: readonly V[][], { row, column, height = 1,
 export function transpose(grid: Grid): Grid {
   return makeGrid(grid[0]?.length ?? 0, grid.length, (row, column) => grid[column]?.[row] ?? 0);
 }
+
+/** Puts other values in the place of 0 and 1, in the same rows. */
+export function paintGrid(grid: unknown[][], free: unknown, wall: unknown): unknown[][] {
+  if (free === 0 && wall === 1) return grid;
+  for (const row of grid) for (let column = 0; column < row.length; column++) row[column] = row[column] ? wall : free;
+  return grid;
+}

@@ -30,16 +30,19 @@ export function dense(vertices: number, edges: number, _directed: boolean, rng: 
 
 export function lattice(vertices: number, edges: number, _directed: boolean, rng: Rng): ShapedEdge[] {
   const side = Math.floor(Math.sqrt(Math.min(vertices, edges / 2)));
-  return rng.shuffle(gridEdges(side, side, vertices).map(({ u, v }) => ({ u, v })));
+  const square: ShapedEdge[] = [];
+  joinCells(side, side, vertices, (u, v) => square.push({ u, v }));
+  return rng.shuffle(square);
 }
 
 /** A long strip whose rungs are light and whose rails weigh anything. */
 export function againstSpfa(vertices: number, edges: number, directed: boolean, rng: Rng): ShapedEdge[] {
   const cells = Math.min(vertices, Math.floor(edges / (directed ? 3 : 2)));
   const rows = Math.min(SPFA_ROWS, Math.floor(Math.sqrt(cells)));
-  const strip = gridEdges(rows, Math.floor(cells / Math.max(1, rows)), vertices).flatMap(({ u, v, isRung }) => {
-    if (!isRung) return [{ u, v, weight: rng.float() }];
-    return [{ u, v, weight: 0 }, ...(directed ? [{ u: v, v: u, weight: 0 }] : [])];
+  const strip: ShapedEdge[] = [];
+  joinCells(rows, Math.floor(cells / Math.max(1, rows)), vertices, (u, v, isRung) => {
+    strip.push({ u, v, weight: isRung ? 0 : rng.float() });
+    if (isRung && directed) strip.push({ u: v, v: u, weight: 0 });
   });
   return rng.shuffle(strip);
 }
@@ -70,13 +73,16 @@ export function diamonds(vertices: number, edges: number): ShapedEdge[] {
 }
 
 /** Column by column, from the first vertex in one corner to `last` in the other. */
-function gridEdges(rows: number, columns: number, last: number): { u: number; v: number; isRung: boolean }[] {
+function joinCells(
+  rows: number,
+  columns: number,
+  last: number,
+  join: (u: number, v: number, isRung: boolean) => void,
+): void {
   const cells = rows * columns;
-  const edges: { u: number; v: number; isRung: boolean }[] = [];
-  const join = (u: number, v: number, isRung: boolean): number => edges.push({ u, v: v === cells ? last : v, isRung });
+  const label = (cell: number): number => (cell === cells ? last : cell);
   for (let cell = 1; cell <= cells; cell++) {
-    if (cell % rows !== 0) join(cell, cell + 1, true);
-    if (cell + rows <= cells) join(cell, cell + rows, false);
+    if (cell % rows !== 0) join(cell, label(cell + 1), true);
+    if (cell + rows <= cells) join(cell, label(cell + rows), false);
   }
-  return edges;
 }

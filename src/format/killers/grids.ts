@@ -1,6 +1,7 @@
+import { paintGrid } from '../grid/grid.ts';
 import { mazeGrid, snakeGrid } from '../grid/layouts.ts';
-import type { Draw } from '../refit.ts';
-import type { GridCell, Shape } from '../shape.ts';
+import { type Draw, sequence } from '../refit.ts';
+import type { Shape } from '../shape.ts';
 import type { Domain } from '../values/item.ts';
 import { ascendingValues } from './lists.ts';
 
@@ -10,25 +11,24 @@ export const MAP_SYMBOLS = 6;
 /** One corridor through the whole map, or numbers that rise along it. `swapped` is for maps whose 1 is free. */
 export function snake(swapped: boolean): Shape['grid'] {
   return (rows, columns, domain, draw) => {
-    if (domain.count <= MAP_SYMBOLS) return map(snakeGrid(rows, columns), domain, draw, swapped);
+    const [free, wall] = freeAndWall(domain, draw);
+    if (domain.count <= MAP_SYMBOLS)
+      return paintGrid(snakeGrid(rows, columns), swapped ? wall : free, swapped ? free : wall);
     const values = ascendingValues(rows * columns, domain, draw);
-    return (row, column) => values[row * columns + (row % 2 === 0 ? column : columns - 1 - column)];
+    const rowAt = (row: number): unknown[] => values.slice(row * columns, (row + 1) * columns);
+    return sequence(rows, (row) => (row % 2 === 0 ? rowAt(row) : rowAt(row).reverse()));
   };
 }
 
-export function maze(rows: number, columns: number, domain: Domain, draw: Draw): GridCell {
-  return map(mazeGrid(draw.rng, rows, columns), domain, draw, false);
+export function maze(rows: number, columns: number, domain: Domain, draw: Draw): unknown[][] {
+  const [free, wall] = freeAndWall(domain, draw);
+  return paintGrid(mazeGrid(draw.rng, rows, columns), free, wall);
 }
 
-export function checkerboard(_rows: number, _columns: number, domain: Domain, draw: Draw): GridCell {
+export function checkerboard(rows: number, columns: number, domain: Domain, draw: Draw): unknown[][] {
   const ends = [domain.extreme('min', draw), domain.extreme('max', draw)];
   const symbols = domain.count <= MAP_SYMBOLS ? freeAndWall(domain, draw) : ends;
-  return (row, column) => symbols[(row + column) % 2];
-}
-
-function map(walls: readonly number[][], domain: Domain, draw: Draw, swapped: boolean): GridCell {
-  const symbols = freeAndWall(domain, draw);
-  return (row, column) => symbols[(walls[row]?.[column] ?? 0) ^ Number(swapped)];
+  return sequence(rows, (row) => sequence(columns, (column) => symbols[(row + column) % 2]));
 }
 
 function freeAndWall(domain: Domain, draw: Draw): unknown[] {

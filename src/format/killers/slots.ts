@@ -24,7 +24,6 @@ export interface Slots {
   readonly singles: readonly Slot[];
   /** Fields that are lengths, and strings whose length is free; without `tests`. */
   readonly lengths: readonly Slot[];
-  /** The counts of lists of tests, on which nothing else depends. */
   readonly tests: readonly Column[];
   readonly graphs: readonly Graph[];
   readonly hasTree: boolean;
@@ -40,10 +39,7 @@ export function slotsOf(block: Block, fields: readonly Field[]): Slots {
   const recordLists = repeats.filter(({ body }) => !body.hasLengths || body.parts[0] instanceof Operation);
   const records = recordLists.flatMap(({ body }) => linesIn(body));
   const paired = records.flatMap(pairsIn).flat();
-  const tests = repeats.flatMap(({ body, counter, length }) => {
-    const isTests = body.hasLengths && !(body.parts[0] instanceof Operation) && counter?.lists === 1;
-    return isTests && !fields.some(({ column }) => readsAny(column.item, length.axes)) ? [counter] : [];
-  });
+  const tests = testCounters(block, fields);
   const taken = new Set<Column>([
     ...graphs.flatMap(({ columns }) => columns.slice(0, 2)),
     ...operations.map(({ word }) => word),
@@ -83,6 +79,16 @@ export function slotsOf(block: Block, fields: readonly Field[]): Slots {
     hasPairs: paired.length > 0,
     operations: Math.max(0, ...operations.map(({ words }) => words.length)),
   };
+}
+
+/** The counts of lists of tests, on which nothing else depends. */
+export function testCounters(block: Block, fields: readonly Field[]): Column[] {
+  return block.everyPart.flatMap((part) => {
+    if (!(part instanceof Repeat)) return [];
+    const { body, counter, length } = part.spec;
+    const isTests = body.hasLengths && !(body.parts[0] instanceof Operation) && counter?.lists === 1;
+    return isTests && !fields.some(({ column }) => readsAny(column.item, length.axes)) ? [counter] : [];
+  });
 }
 
 /** A domain may widen or narrow with the fields before it, so look with the lengths, or all, at either end. */

@@ -62,7 +62,7 @@ export class Stated implements Problem {
       const { left, right, relation } = comparison;
       if (left.how !== 'sum') return [];
       const { min, max } = rangeOf(left.of, ranges);
-      const isOneList = listsOf(left).length + left.field.dimensions.length === 1 && !left.field.column.isLength;
+      const isOneList = listsOf(left).length + left.field.dimensions.length === 1;
       const counter = isOneList ? counterOf(left.field, this.fields) : undefined;
       const times = (each: number): Term[] =>
         counter && each > 0 && Number.isSafeInteger(each) ? [apply('*', termOf(counter), constant(each))] : [];

@@ -11,6 +11,7 @@ export class Block implements Part {
   readonly names: string[] = [];
   /** Whether its text can be of many sizes, as that of a test can and that of a record cannot. */
   hasLengths = false;
+  private readonly Entry = plainObjectMaker();
 
   get columns(): Column[] {
     return this.parts.flatMap((part) => part.columns);
@@ -78,9 +79,21 @@ export class Block implements Part {
     }
   }
 
+  /** A copy of its own fields. */
+  record(from: Fields): Fields {
+    return this.copy(from, new this.Entry());
+  }
+
   /** Copies its own fields from one record to another. */
   copy(from: Fields, to: Fields): Fields {
     for (const name of this.names) if (from[name] !== undefined || name in to) to[name] = from[name];
     return to;
   }
+}
+
+/** V8 fits the objects of one constructor to their fields, where `{}` has room for four. A list may have millions. */
+function plainObjectMaker(): new () => Fields {
+  function Entry(): void {}
+  Entry.prototype = Object.prototype;
+  return Entry as unknown as new () => Fields;
 }

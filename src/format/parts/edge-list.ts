@@ -35,7 +35,7 @@ const TRIES_PER_EDGE = 50;
 /** Drops and adds edges until the shape is right. With no `refill`, there may be fewer than `count`. */
 export function completeEdges(
   spec: GraphSpec,
-  wanted: readonly Link[],
+  wanted: readonly Fields[],
   { count, refill }: { count: number; refill: boolean },
   fields: Fields,
   draw: Draw,
@@ -45,28 +45,36 @@ export function completeEdges(
   const vertices = fields[spec.vertices] as number;
   const set = new EdgeSet(vertices, spec, spec.edges === undefined);
   const target = Math.min(set.capacity, Math.max(count, connected ? vertices - 1 : 0));
-  const make = linkMaker(spec, target, fields, draw);
-  const orient = orienter(spec, wanted, fields, draw);
-  const links: Link[] = [];
-  const offer = (link: Link): void => {
-    const reserved = connected && set.joined(link.u, link.v) ? set.components - 1 : 0;
-    if (links.length + reserved < target && orient(link) && set.add(link.u, link.v) === undefined) links.push(link);
+  const make = edgeMaker(spec, target, fields, draw);
+  const fits = directionTest(spec, wanted, fields, draw);
+  const edges: Fields[] = [];
+  const offer = (record: Fields): void => {
+    const ends = linkOf(spec, record);
+    const reserved = connected && set.joined(ends.u, ends.v) ? set.components - 1 : 0;
+    const { u, v } = fits(ends.u, ends.v) ? ends : { u: ends.v, v: ends.u };
+    if (edges.length + reserved >= target || !fits(u, v) || set.add(u, v) !== undefined) return;
+    edges.push(setEnds(spec, record, u, v));
   };
   wanted.forEach(offer);
   for (let vertex = 2; connected && set.components > 1 && vertex <= vertices; vertex++) {
     if (!set.joined(1, vertex)) offer(make(rng.int(1, vertex - 1), vertex));
+    // Limits on the ends may allow only a path, a star or a binary tree.
+    for (const parent of [vertex - 1, 1, vertex >> 1]) if (!set.joined(1, vertex)) offer(make(parent, vertex));
   }
-  for (let tries = TRIES_PER_EDGE * (target + 20); refill && links.length < target && tries > 0; tries--) {
+  for (let tries = TRIES_PER_EDGE * (target + 20); refill && edges.length < target && tries > 0; tries--) {
     offer(make(rng.int(1, vertices), rng.int(1, vertices)));
   }
-  const parents = rooted ? parentsFrom(1, links, vertices) : undefined;
-  return links.map(({ u, v, record }) =>
-    parents?.[u] === v ? setEnds(spec, record, v, u) : setEnds(spec, record, u, v),
-  );
+  if (rooted) leadAwayFromRoot(spec, edges, vertices);
+  return edges;
 }
 
 /** Makes edges with new weights, of which about `count` are wanted. */
-export function linkMaker(spec: GraphSpec, count: number, fields: Fields, draw: Draw): (u: number, v: number) => Link {
+export function edgeMaker(
+  spec: GraphSpec,
+  count: number,
+  fields: Fields,
+  draw: Draw,
+): (u: number, v: number) => Fields {
   const { columns } = spec.line;
   const names = columns.map(({ name }) => name);
   const weights = columns.slice(2).map((column) => ({
@@ -76,7 +84,7 @@ export function linkMaker(spec: GraphSpec, count: number, fields: Fields, draw: 
   return (u, v) => {
     const record = setEnds(spec, {}, u, v);
     for (const { name, next } of weights) record[name] = next(record);
-    return { u, v, record };
+    return record;
   };
 }
 
@@ -87,8 +95,9 @@ export function setEnds({ line: { columns }, base }: GraphSpec, record: Fields, 
 }
 
 export function linkOf({ line: { columns }, base }: GraphSpec, record: Fields): Link {
-  const end = (index: number): number => (record[(columns[index] as NamedColumn).name] as number) + 1 - base;
-  return { u: end(0), v: end(1), record };
+  const u = (record[(columns[0] as NamedColumn).name] as number) + 1 - base;
+  const v = (record[(columns[1] as NamedColumn).name] as number) + 1 - base;
+  return { u, v, record };
 }
 
 function weightSource(
@@ -108,20 +117,34 @@ function weightSource(
   };
 }
 
-/** Turns an edge the way that the graph wants it, as in a DAG or under `u < v`. False if neither way will do. */
-function orienter(spec: GraphSpec, wanted: readonly Link[], fields: Fields, { rng }: Draw): (link: Link) => boolean {
+/** Whether an edge may run that way, in a DAG or under a limit such as `u < v`. */
+function directionTest(
+  spec: GraphSpec,
+  wanted: readonly Fields[],
+  fields: Fields,
+  { rng }: Draw,
+): (u: number, v: number) => boolean {
   const vertices = fields[spec.vertices] as number;
-  const ranks = spec.acyclic && spec.directed ? topologicalRanks(wanted, vertices, rng) : undefined;
+  const isDag = spec.acyclic && spec.directed;
+  const ranks = isDag
+    ? topologicalRanks(
+        wanted.map((record) => linkOf(spec, record)),
+        vertices,
+        rng,
+      )
+    : undefined;
   const ends = spec.line.columns.slice(0, 2).filter(({ item }) => item.reads !== undefined);
   const inner = { ...fields };
-  const fits = ({ u, v }: Link): boolean => {
+  return (u, v) => {
     if (ranks !== undefined && ((ranks[u] as number) - (ranks[v] as number) || u - v) > 0) return false;
-    if (ends.length > 0) setEnds(spec, inner, u, v);
+    if (ends.length === 0) return true;
+    setEnds(spec, inner, u, v);
     return ends.every(({ name, item }) => item.domain(inner).fault(inner[name]) === undefined);
   };
-  return (link) => {
-    if (fits(link)) return true;
-    [link.u, link.v] = [link.v, link.u];
-    return fits(link);
-  };
+}
+
+function leadAwayFromRoot(spec: GraphSpec, edges: readonly Fields[], vertices: number): void {
+  const links = edges.map((record) => linkOf(spec, record));
+  const parents = parentsFrom(1, links, vertices);
+  for (const { u, v, record } of links) if (parents[u] === v) setEnds(spec, record, v, u);
 }

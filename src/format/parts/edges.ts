@@ -1,6 +1,7 @@
 import { type Cut, movedPlace, sequence } from '../refit.ts';
 import type { Rng } from '../rng.ts';
 import type { TreeShape } from '../shape.ts';
+import { KeySet } from './key-set.ts';
 
 /** An edge between 1-based vertices. */
 export interface Edge {
@@ -31,7 +32,7 @@ export class EdgeSet {
   private readonly loops: boolean;
   private readonly multi: boolean;
   private readonly parents: number[];
-  private readonly keys = new Set<number>();
+  private readonly keys = new KeySet();
 
   constructor(vertices: number, shape: GraphShape, isTree: boolean) {
     this.vertices = vertices;
@@ -62,7 +63,7 @@ export class EdgeSet {
     if (this.isForest && joined) return 'closes a cycle';
     if (!this.isForest && !this.multi) {
       const key = this.shape.directed || u < v ? u * (this.vertices + 1) + v : v * (this.vertices + 1) + u;
-      if (this.keys.size === this.keys.add(key).size) return 'is given twice';
+      if (!this.keys.add(key)) return 'is given twice';
     }
     if (!joined) {
       this.parents[root(this.parents, u)] = root(this.parents, v);
@@ -95,12 +96,15 @@ export function shapedTree({ parent, shuffled, flipped }: TreeShape, rng: Rng, v
 }
 
 /** The same tree with other numbers, its edges in any order and either way round. */
-function disguise(rng: Rng, edges: readonly Edge[], vertices: number): Edge[] {
+function disguise(rng: Rng, edges: Edge[], vertices: number): Edge[] {
   const labels = rng.shuffle(sequence(vertices, (index) => index + 1));
-  const label = (vertex: number): number => labels[vertex - 1] as number;
-  return rng.shuffle(
-    edges.map(({ u, v }) => (rng.chance(0.5) ? { u: label(u), v: label(v) } : { u: label(v), v: label(u) })),
-  );
+  for (const edge of edges) {
+    const [u, v] = [labels[edge.u - 1] as number, labels[edge.v - 1] as number];
+    const isKept = rng.chance(0.5);
+    edge.u = isKept ? u : v;
+    edge.v = isKept ? v : u;
+  }
+  return rng.shuffle(edges);
 }
 
 /** Renumbers after a cut of vertices. Their edges go with them, or with `merge` pass to a neighbour. */

@@ -86,8 +86,11 @@ function feedPairs(line: Line, count: number, { shape, rng }: Draw, sources: Map
     sources.set(low.label, (fields) => {
       const { ints } = low.item.domain(fields);
       const index = count === 1 ? 0 : (fields[PLACE] as number) - 1;
-      ends = ints && pairs(index, count, ints.min, ints.max, rng);
-      return ends?.[0];
+      // Under `l < r`, the second end reaches further than the first.
+      if (ints === undefined) return undefined;
+      fields[low.name] = ints.min;
+      ends = pairs(index, count, ints.min, Math.max(ints.max, high.item.domain(fields).ints?.max ?? ints.max), rng);
+      return ends[0];
     });
     sources.set(high.label, (fields) => (high.item.domain(fields).ints ? ends?.[1] : undefined));
   }

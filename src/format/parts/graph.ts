@@ -3,7 +3,7 @@ import type { Reader } from '../reader.ts';
 import { type Draw, type Refit, sequence, sources, spell } from '../refit.ts';
 import type { ShapedEdge } from '../shape.ts';
 import { topologicalRanks } from './directions.ts';
-import { completeEdges, type GraphSpec, type Link, linkMaker, linkOf, setEnds } from './edge-list.ts';
+import { completeEdges, edgeMaker, type GraphSpec, linkOf, setEnds } from './edge-list.ts';
 import { cutVertices, EdgeSet, shapedTree, treeEdges } from './edges.ts';
 import { type Column, fewestOf, lengthFault, type Part, refitValue, type Visitor } from './part.ts';
 
@@ -54,19 +54,20 @@ export class Graph implements Part {
     const { connected, directed = false, edges: length, counter } = this.spec;
     const { rng, shape } = draw;
     const [vertices, count] = [this.vertexCount(fields), this.edgeCount(fields)];
-    const make = linkMaker(this.spec, count, fields, draw);
+    const make = edgeMaker(this.spec, count, fields, draw);
     const shaped = length
       ? shape?.graph?.(vertices, count, directed, rng)
       : shape?.tree && shapedTree(shape.tree, rng, vertices);
     if (shaped !== undefined) {
-      const links = shaped.map((edge) => this.weigh(make(edge.u, edge.v), edge, fields));
+      const weigh = this.weigher(fields);
+      const links = convert(shaped, (edge) => weigh(make(edge.u, edge.v), edge));
       // Random edges on top would be shortcuts through the shape, so there are no more than there must be.
       const wanted = Math.min(count, Math.max(links.length, fewestOf(counter, count, fields)));
       this.store(fields, completeEdges(this.spec, links, { count: wanted, refill: true }, fields, draw));
       return;
     }
     const skeleton = connected || rng.chance(0.3) ? treeEdges(rng, vertices) : [];
-    const links = skeleton.map(({ u, v }) => make(u, v));
+    const links = convert(skeleton, ({ u, v }) => make(u, v));
     const edges = completeEdges(this.spec, links, { count, refill: true }, fields, draw);
     this.store(fields, length === undefined ? edges : rng.shuffle(edges));
   }
@@ -89,7 +90,7 @@ export class Graph implements Part {
         setEnds(this.spec, inner, u, v);
         for (const { name, item } of weights)
           inner[name] = refitValue(record[name], item, item.domain(inner), inner, refit);
-        return { u, v, record: this.copy(inner, {}) };
+        return this.copy(inner, {});
       });
     const wanted = { count: this.edgeCount(fields), refill: refit.refill || length?.field === undefined };
     this.store(fields, completeEdges(this.spec, copies, wanted, fields, refit.draw));
@@ -105,15 +106,18 @@ export class Graph implements Part {
     return (this.edgeCount(fields) || 1) * (this.spec.line.bytes(fields) + 8);
   }
 
-  private weigh(link: Link, { weight }: ShapedEdge, fields: Fields): Link {
+  private weigher(fields: Fields): (record: Fields, edge: ShapedEdge) => Fields {
     const column = this.spec.line.columns[2];
-    const domain = weight === undefined ? undefined : column?.item.domain({ ...fields, ...link.record });
-    if (weight === undefined || column === undefined || domain?.ints === undefined) return link;
-    // Shortest paths are what these shapes are for, and negative weights would make cycles without one.
-    const { max } = domain.ints;
-    const min = Math.max(domain.ints.min, Math.min(1, max));
-    link.record[column.name] = domain.clamp(min + Math.round(weight * (max - min)));
-    return link;
+    const inner = { ...fields };
+    return (record, { weight }) => {
+      const domain = weight === undefined ? undefined : column?.item.domain(this.copy(record, inner));
+      if (weight === undefined || column === undefined || domain?.ints === undefined) return record;
+      // Shortest paths are what these shapes are for, and negative weights would make cycles without one.
+      const { max } = domain.ints;
+      const min = Math.max(domain.ints.min, Math.min(1, max));
+      record[column.name] = domain.clamp(min + Math.round(weight * (max - min)));
+      return record;
+    };
   }
 
   private store(fields: Fields, edges: Fields[]): void {
@@ -161,4 +165,11 @@ export class Graph implements Part {
   private records(record: Fields): Fields[] {
     return record[this.spec.name] as Fields[];
   }
+}
+
+/** `map`, in place: a million edges need not exist twice. */
+function convert<From, To>(items: From[], change: (item: From) => To): To[] {
+  const converted = items as unknown as To[];
+  for (let index = 0; index < items.length; index++) converted[index] = change(items[index] as From);
+  return converted;
 }

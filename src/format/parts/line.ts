@@ -135,7 +135,7 @@ function drawField(column: NamedColumn, draw: Draw, fields: Fields): unknown {
 /** Lowers a length until the lists that it sizes fit in the room that is left. */
 function withinRoom({ name, block }: NamedColumn, drawn: number, min: number, { room }: Draw, fields: Fields): number {
   if (room === undefined || block?.bytes === undefined) return drawn;
-  if (room.bytes <= 0) return min;
+  if (room.bytes <= 0 || drawn === min) return min;
   for (let length = drawn; length > min; length = Math.floor(length * 0.9)) {
     fields[name] = length;
     if (block.bytes(fields) <= room.bytes) return length;

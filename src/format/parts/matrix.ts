@@ -1,4 +1,5 @@
 import type { Fields } from '../bound.ts';
+import { paintGrid } from '../grid/grid.ts';
 import { structuredGrid } from '../grid/layouts.ts';
 import type { Reader } from '../reader.ts';
 import { type Draw, type Length, type Refit, sequence, sources } from '../refit.ts';
@@ -72,15 +73,14 @@ export class Matrix implements Part {
     const domain = this.columns[0].item.domain(fields);
     const height = this.height.of(fields);
     const width = this.width.of(fields);
-    const cell = draw.shape?.grid?.(height, width, domain, draw);
-    if (cell !== undefined) {
-      fields[this.name] = sequence(height, (row) => sequence(width, (column) => cell(row, column)));
+    if (draw.shape?.grid !== undefined) {
+      fields[this.name] = draw.shape.grid(height, width, domain, draw);
       return;
     }
     if (domain.count === 2 && draw.values === undefined && height * width > 4 && draw.rng.chance(0.3)) {
       const [free, wall] = [domain.extreme('min', draw), domain.extreme('max', draw)];
       const grid = structuredGrid(draw.rng, height, width);
-      fields[this.name] = free === 0 ? grid : grid.map((row) => row.map((cell) => (cell ? wall : free)));
+      fields[this.name] = free === 0 ? grid : paintGrid(grid, free, wall);
       return;
     }
     const next = valueSource(domain, draw);

@@ -46,7 +46,7 @@ export class Repeat implements Part {
       body.read(reader, inner);
       const fault = tally.add(inner);
       if (fault !== undefined) reader.fail(fault, Math.min(firstLine, reader.line));
-      return body.copy(inner, {});
+      return body.record(inner);
     };
     fields[name] = open?.readList(reader, fields, readEntry) ?? sequence(length.of(fields), readEntry);
     const fault = this.orderFault(this.records(fields));
@@ -124,7 +124,7 @@ export class Repeat implements Part {
       inner[PLACE] = records.length + 1;
       fill(records.length, inner, tally);
       if (tally.add(inner) !== undefined) break;
-      records.push(body.copy(inner, {}));
+      records.push(body.record(inner));
     }
     if (across.sorted !== undefined) {
       const [{ field }, compare] = [across.sorted, comparing(across.sorted)];

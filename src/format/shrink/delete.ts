@@ -7,6 +7,26 @@ const FEW_PLACES = 32;
 const FEW_VALUES = 80;
 
 /**
+ * Keeps a half of an outermost list for as long as one fails alone. The one failing test of 100,000 is found in 34
+ * runs, before any time goes on the lengths inside the others.
+ */
+export function* bisect(search: Search): Steps {
+  for (let index = 0; index < search.anatomy.axes.length && !search.stalled; index++) {
+    for (let axis = search.anatomy.axes[index]; axis && search.isOutermost(axis); axis = search.anatomy.axes[index]) {
+      const count = Math.min(axis.length >> 1, axis.length - axis.min);
+      if (count < 1) break;
+      const isHalved =
+        (yield* search.attempt({ cuts: [cutOf(axis, axis.length - count, count)] })) ||
+        (yield* search.attempt({ cuts: [cutOf(axis, 0, count)] }));
+      // What fails may straddle the middle, as a test does that trips over what the one before it left.
+      const quarter = count >> 1;
+      const ends = [cutOf(axis, axis.length - quarter, quarter), cutOf(axis, 0, quarter)];
+      if (!isHalved && !(quarter > 0 && (yield* search.attempt({ cuts: ends })))) break;
+    }
+  }
+}
+
+/**
  * Deletes all it can along each axis, then halves, quarters and so on, down to `1 / finest` or single places.
  * A 1000 x 1000 grid that fails for one 2 x 2 patch loses half of itself in every few runs.
  */

@@ -1,5 +1,5 @@
 import { fingerprint } from '../../base/fingerprint.ts';
-import { type Anatomy, type Cell, dissect, rebuild } from '../anatomy.ts';
+import { type Anatomy, type Axis, type Cell, dissect, rebuild } from '../anatomy.ts';
 import type { Fields } from '../bound.ts';
 import { isLighter, weight } from '../measure.ts';
 import type { Block } from '../parts/block.ts';
@@ -51,6 +51,10 @@ export class Search {
 
   get stalled(): boolean {
     return this.wasted > PATIENCE;
+  }
+
+  isOutermost({ holder }: Axis): boolean {
+    return holder === this.openDraft().value;
   }
 
   startPass(): void {

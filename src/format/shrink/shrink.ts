@@ -1,15 +1,23 @@
 import type { Fields } from '../bound.ts';
 import type { Block } from '../parts/block.ts';
-import { deleteAndAdjust, deleteBlocks, deleteTwo, mergeNeighbours } from './delete.ts';
+import { bisect, deleteAndAdjust, deleteBlocks, deleteTwo, mergeNeighbours } from './delete.ts';
 import { type Pass, Search } from './search.ts';
-import { flattenBlocks, lowerEach, lowerEqual, lowerPairs, lowerSeries } from './simplify.ts';
+import {
+  flattenBlocks,
+  halveTogether,
+  lowerEach,
+  lowerEqual,
+  lowerPairs,
+  lowerSeries,
+  lowerToSmall,
+} from './simplify.ts';
 
 /** Each passes over the input in a few dozen runs, however large it is. */
-const COARSE: readonly Pass[] = [deleteBlocks(8), flattenBlocks(4)];
+const COARSE: readonly Pass[] = [bisect, deleteBlocks(8), flattenBlocks(4)];
 /** Linear in the size of the input. */
-const FINE: readonly Pass[] = [deleteBlocks(Infinity), flattenBlocks(Infinity), lowerEqual, lowerEach];
+const FINE: readonly Pass[] = [deleteBlocks(Infinity), flattenBlocks(Infinity), halveTogether, lowerEqual, lowerEach];
 /** Ways out of local minima. Quadratic, so they keep to small inputs. */
-const ESCAPES: readonly Pass[] = [mergeNeighbours, deleteTwo, lowerSeries, lowerPairs, deleteAndAdjust];
+const ESCAPES: readonly Pass[] = [mergeNeighbours, deleteTwo, lowerSeries, lowerPairs, lowerToSmall, deleteAndAdjust];
 
 /** Goes on to dearer passes only while the cheaper ones find nothing, and ends when none finds anything. */
 export function* shrink(block: Block, value: Fields): Generator<Fields, Fields, boolean> {

@@ -64,6 +64,32 @@ export function* lowerEqual(search: Search): Steps {
   }
 }
 
+/** Halves all the values, or those of one field: a bug that is about proportions takes `[900, 600]` to `[3, 2]`. */
+export function* halveTogether(search: Search): Steps {
+  for (let only = -1; only < search.anatomy.series.length; only++) {
+    for (let isKept = true; isKept; ) {
+      const group = addresses(search, FEW_FOR_GROUPS).filter(([series]) => only < 0 || series === only);
+      const halves = group.map((address) => {
+        const { domain, value } = cellAt(search, address) as Cell;
+        const distance = domain.distance(value);
+        return distance > NEAR ? domain.lower(value, distance / 2n) : value;
+      });
+      isKept = group.length > 1 && (yield* assign(search, group, (member) => halves[member]));
+    }
+  }
+}
+
+/** Tries each of the smallest values, which bisection can miss: a bug that needs `k % 7 == 4` takes 4806 to 4. */
+export function* lowerToSmall(search: Search): Steps {
+  for (const address of addresses(search, FEW_FOR_PAIRS)) {
+    const { domain, value } = cellAt(search, address) ?? {};
+    const room = domain?.distance(value) ?? 0n;
+    for (let short = 3n; room > 2n * NEAR && short <= 2n * NEAR; short++) {
+      if (yield* assign(search, [address], () => domain?.lower(value, room - short))) break;
+    }
+  }
+}
+
 /** Shifts a whole field: a bug that needs consecutive values takes `[57, 58, 59]` to `[0, 1, 2]`. */
 export function* lowerSeries(search: Search): Steps {
   const all = addresses(search, FEW_FOR_GROUPS);
