@@ -115,8 +115,7 @@ export class FailureSearch {
     const { seed, maxSize, lanes, iterations, report } = this.#settings;
     const stream = await this.quick.submission.inputs.stream({ seed, maxSize }, this.quick.settings, choice);
     const started = performance.now();
-    const left = iterations === undefined ? undefined : iterations - this.iterations;
-    const hunt = new Hunt(this.quick, stream, { deadline: started + forMs, iterations: left, lanes, mustTry: true });
+    const hunt = new Hunt(this.quick, stream, { deadline: started + forMs, iterations, lanes, mustTry: true });
     this.#hunts.push(hunt);
     try {
       await hunt.run(() =>

@@ -183,8 +183,9 @@ export class Inputs {
         streams.push(editedStream(learned.smallExamples(), this.#validators, settings.seed));
       }
     }
+    // What the user wrote comes first: the description, or else the generator.
     if (choice !== 'made' && this.#problem.generators.length > 0)
-      streams.push(new PrintedStream(this.#programs, settings, quick));
+      streams.splice(this.isDescribed ? streams.length : 0, 0, new PrintedStream(this.#programs, settings, quick));
     return alternating(streams);
   }
 

@@ -193,7 +193,7 @@ async function search(
   else
     result.endedBy = search.isExhausted
       ? 'exhaustion'
-      : iterations !== undefined && (forMs === undefined || search.iterations === iterations)
+      : iterations !== undefined && (forMs === undefined || search.iterations >= iterations)
         ? 'iterations'
         : 'time';
 }

@@ -81,6 +81,12 @@ describe('with examples alone', () => {
     });
   });
 
+  test('guesses do not use up the iterations that the generator needs', async () => {
+    const folder = sumFolder({ 'gen.sh': '#!/bin/sh\necho 2; echo 2 2\n' });
+    const args = ['stress', 'twins.c', '--ref', 'right.c', '--gen', 'gen.sh', '--seed', '1', '--iterations', '2'];
+    expect(await json(folder, args)).toMatchObject({ exitCode: 1, verdict: 'WA' });
+  });
+
   test('samples are enough for stress, and never for a plain verdict', async () => {
     const folder = sumFolder({
       't/1.in': '3\n5 1 5\n',
