@@ -85,16 +85,17 @@ export class Hardening {
       do {
         const mutant = this.untried.shift();
         if (!mutant) return;
-        if (await this.#isSound.get(mutant.original)?.()) await this.#screen(mutant);
+        if (await this.#isSound.get(mutant.original)?.()) await this.#screen(mutant, deadline);
       } while (performance.now() < deadline && !hasFailed());
     });
   }
 
-  async #screen(mutant: Mutant): Promise<void> {
+  async #screen(mutant: Mutant, deadline?: number): Promise<void> {
     this.#report('trying', mutant);
-    const isCaught = await this.#screening.isCaught(mutant);
-    if (isCaught) this.killed++;
-    else if (isCaught === false) await this.gaps.add(mutant);
+    const screened = await this.#screening.screen(mutant, deadline);
+    if (screened === 'caught') this.killed++;
+    if (screened === 'passed') await this.gaps.add(mutant);
+    if (screened === 'unfinished') this.untried.unshift(mutant);
   }
 
   #huntedMs(mutant: Mutant): number {

@@ -43,7 +43,7 @@ function mistakeOf(source: string, { nothing }: Syntax, rewrites: Rewrite[]): Mi
     kind,
     line,
     column,
-    change: `${shown(context.text)} ${outcome}${rewrites.length > 1 ? ', everywhere' : ''}`,
+    change: `${shown(context.text)} ${outcome}${rewrites.length > 1 ? ' (everywhere)' : ''}`,
     rewrites,
   };
 }

@@ -15,6 +15,9 @@ interface Known {
   failed?: string;
 }
 
+/** `broken`: it does not build. */
+export type Screened = 'caught' | 'passed' | 'broken' | 'unfinished';
+
 type KeyedCase = TestCase & { key: string; bytes: number };
 
 const SHELF = 'harden-1';
@@ -26,6 +29,7 @@ export class Screening {
   readonly #checking: string;
   readonly #small: KeyedCase[];
   readonly #large: KeyedCase[];
+  readonly #known = new Map<string, Known>();
   readonly #smallMs = new Map<BuiltSubmission, number>();
 
   /** `checking` changes with the way in which outputs are checked. */
@@ -63,27 +67,32 @@ export class Screening {
     return !(await run(submission, this.#small)).failure;
   }
 
-  /** Undefined if it does not build. */
-  async isCaught(mutant: Mutant): Promise<boolean | undefined> {
+  /** `unfinished` if the deadline came first; another call goes on from there. */
+  async screen(mutant: Mutant, deadline = Number.POSITIVE_INFINITY): Promise<Screened> {
     const key = keyOf(mutant.key, this.#checking);
-    const known = readRecord<Known>(SHELF, key) ?? { passed: [] };
-    const tiers = [this.#small, this.#large];
-    if (tiers.flat().some((each) => each.key === known.failed)) return true;
-    for (const tier of tiers) {
-      const cases = tier.filter((each) => !known.passed.includes(each.key));
-      if (cases.length === 0) continue;
-      const submission = await mutant.build();
-      if (!submission) return undefined;
-      const { failure } = await run(tier === this.#small ? this.#hurried(mutant, submission) : submission, cases, 1);
-      const killer = cases.find(({ name }) => name === failure?.case);
-      if (!killer) known.passed.push(...cases.map((each) => each.key));
-      writeRecord(SHELF, key, { passed: known.passed, failed: killer?.key } satisfies Known);
-      if (!killer) continue;
-      // What catches one mistake tends to catch the next.
-      tier.unshift(...tier.splice(tier.indexOf(killer), 1));
-      return true;
+    const known = this.#known.get(key) ?? readRecord<Known>(SHELF, key) ?? { passed: [] };
+    this.#known.set(key, known);
+    if ([...this.#small, ...this.#large].some((each) => each.key === known.failed)) return 'caught';
+    for (const tier of [this.#small, this.#large]) {
+      const isSmall = tier === this.#small;
+      for (;;) {
+        const cases = tier.filter((each) => !known.passed.includes(each.key)).slice(0, isSmall ? undefined : 1);
+        if (cases.length === 0) break;
+        if (!isSmall && performance.now() > deadline) return 'unfinished';
+        const submission = await mutant.build();
+        if (!submission) return 'broken';
+        const { failure } = await run(isSmall ? this.#hurried(mutant, submission) : submission, cases, 1);
+        const killer = cases.find(({ name }) => name === failure?.case);
+        if (killer) known.failed = killer.key;
+        else known.passed.push(...cases.map((each) => each.key));
+        writeRecord(SHELF, key, known);
+        if (!killer) continue;
+        // What catches one mistake tends to catch the next.
+        tier.unshift(...tier.splice(tier.indexOf(killer), 1));
+        return 'caught';
+      }
     }
-    return false;
+    return 'passed';
   }
 
   #hurried({ original }: Mutant, submission: BuiltSubmission): BuiltSubmission {

@@ -104,7 +104,7 @@ function studentsIn(lines: Line[], columns: Columns | undefined, shown: string):
     const aliases = (columns ? columns.known.map((index) => cells[index] ?? '') : cells).filter(Boolean);
     const named = columns ? columns.nameOf(cells) : aliases.find((cell) => /\p{L}/u.test(cell));
     const name = named || aliases[0];
-    if (!name || NO_STUDENT.test(name) || NO_STUDENT.test(cells[0] ?? '')) return [];
+    if (!name || !/[\p{L}\p{N}]/u.test(name) || NO_STUDENT.test(name) || NO_STUDENT.test(cells[0] ?? '')) return [];
     const rounded = aliases.find((cell) => ROUNDED.test(cell));
     if (rounded)
       throw new UsageError(
