@@ -109,9 +109,16 @@ export class Batch {
 }
 
 function scoredPerCase(result: JudgeResult): JudgeResult {
-  const { cases, maxScore } = result;
+  const { cases } = result;
+  // A package that is scored may have no maximum.
+  const maxScore = result.maxScore || 100;
   const earned = cases.reduce((sum, { verdict, share }) => sum + (share ?? Number(verdict === 'AC')), 0);
-  return { ...result, groups: [], score: Number(((maxScore * earned) / Math.max(1, cases.length)).toFixed(6)) };
+  return {
+    ...result,
+    groups: [],
+    maxScore,
+    score: Number(((maxScore * earned) / Math.max(1, cases.length)).toFixed(6)),
+  };
 }
 
 function endsEverything(error: JudgeError): boolean {

@@ -2,7 +2,6 @@ import { UsageError } from '../base/errors.ts';
 import { displayPath, naturalOrder } from '../base/files.ts';
 import { mapConcurrently } from '../base/lanes.ts';
 import { roundMs } from '../base/units.ts';
-import type { Source } from '../language/types.ts';
 import type { Problem } from '../problem/types.ts';
 import { namedProblem } from '../session/adjust.ts';
 import { type Session, withSession } from '../session/session.ts';
@@ -18,7 +17,7 @@ import { readRoster } from './gradebook/roster.ts';
 import { localBackend } from './local.ts';
 import type { GradeOptions } from './options.ts';
 import { joinPrograms } from './programs.ts';
-import { type GradedSubmission, type GradeResult, type SkippedFile, summaryOf } from './result.ts';
+import { type GradedSubmission, type GradeResult, type SkippedFile, summaryOf, textOfProgram } from './result.ts';
 import { Suites } from './suites.ts';
 
 /** What is kept of a judged file: its source and details would fill the memory in a big contest. */
@@ -139,9 +138,4 @@ function rowOf(path: string, contestant: string, { result, worker, reused, error
 
 function isEntry(outcome: Entry | SkippedFile): outcome is Entry {
   return 'row' in outcome;
-}
-
-/** The other files of a program follow the first, whose lines thus keep their numbers. */
-function textOfProgram({ text, companions }: Source): string {
-  return [text, ...Object.entries(companions).map(([name, bytes]) => `==> ${name} <==\n${bytes}`)].join('\n');
 }

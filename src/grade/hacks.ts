@@ -3,7 +3,7 @@ import { remember } from '../base/memo.ts';
 import type { BuiltSubmission } from '../engine/built-submission.ts';
 import { runSuite } from '../engine/run-suite.ts';
 import { buildSubmission, infoOf } from '../engine/submission.ts';
-import { findFailure, whyNoHunt } from '../explain/find-failure.ts';
+import { findCase, whyNoHunt } from '../explain/find-case.ts';
 import { asSubmissionTo } from '../problem/added-files.ts';
 import { keepInput } from '../problem/kept-cases.ts';
 import { type Problem, settingsLike, type TestCase } from '../problem/types.ts';
@@ -33,7 +33,7 @@ export async function addHacks(
 
   async function attack({ file, row }: Entry, problem: Problem): Promise<void> {
     const { open } = await suites.of(problem);
-    const obstacle = await whyNoHunt(open);
+    const obstacle = whyNoHunt(open);
     if (obstacle) return void suites.warnings.add(`--hunt found nothing to try: ${obstacle}`);
     const sent = await batch.read(file);
     if (typeof sent === 'string') return;
@@ -42,7 +42,7 @@ export async function addHacks(
     const { submission } = await buildSubmission(session, { info: infoOf(source, row.path), source, open, limits });
     const cases = remember(added, problem, () => []);
     if (!submission || (await failsAny(submission, cases))) return;
-    const found = await findFailure(submission, { seed: seedOf(options) ?? 'hunt', forMs: options.huntMs ?? 0 });
+    const found = await findCase(submission, { seed: seedOf(options) ?? 'hunt', forMs: options.huntMs ?? 0 });
     if (!found) return;
     const name = `hack-${cases.length + 1}`;
     const inputPath = keepInput(problem, 'hack', found.input, found.answer).path;

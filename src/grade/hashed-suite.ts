@@ -46,8 +46,7 @@ export async function hashedSuiteOf(
   });
   const cases = await withTalkAnswers(programs, hashed);
   const contents = cases.map((test) => ({ ...test, inputPath: '', answerPath: '', referenceMs: 0 }));
-  const { files } = open.problem;
-  const key = keyOf(contents, programs.problem.groups, await checkingKey(programs), ...(files ? [files] : []));
+  const key = keyOf(contents, programs.problem.groups, await checkingKey(programs));
   return { open, cases, key, warnings: suite.warnings };
 }
 

@@ -1,4 +1,5 @@
 import type { JudgeResult } from '../engine/result.ts';
+import type { Source } from '../language/types.ts';
 import type { Verdict } from '../run/verdict.ts';
 
 export interface GradeResult {
@@ -116,4 +117,9 @@ function causeOf({ verdict, failure, compileError, warnings }: JudgeResult): str
 /** Copied through a buffer, since a slice of a string keeps the whole compiler's message alive. */
 function oneLine(text: string): string {
   return Buffer.from(text.trim().replace(/\s+/g, ' ').slice(0, MESSAGE_LENGTH)).toString();
+}
+
+/** The other files of a program follow the first, whose lines thus keep their numbers. */
+export function textOfProgram({ text, companions }: Source): string {
+  return [text, ...Object.entries(companions).map(([name, bytes]) => `==> ${name} <==\n${bytes}`)].join('\n');
 }

@@ -1,5 +1,6 @@
 import { remember } from '../base/memo.ts';
 import { maxScoreOf } from '../engine/scoring.ts';
+import { withTimeLimit } from '../engine/time-limit.ts';
 import { doubtsOnSuite } from '../problem/checker-control.ts';
 import type { Problem, TestCase } from '../problem/types.ts';
 import { adjustProblem } from '../session/adjust.ts';
@@ -40,7 +41,11 @@ export class Suites {
 
   describe(problem: Problem): GradedProblem {
     const suite = this.#built.get(problem);
-    return { id: problem.id, maxScore: maxScoreOf(suite?.open.problem ?? problem), total: suite?.cases.length ?? 0 };
+    return {
+      id: problem.id,
+      maxScore: maxScoreOf(problem) || (this.#options.perCase ? 100 : 0),
+      total: suite?.cases.length ?? 0,
+    };
   }
 
   #forget(problem: Problem): void {
@@ -50,13 +55,16 @@ export class Suites {
 
   async #build(problem: Problem): Promise<HashedSuite> {
     const added = this.#added.get(problem) ?? [];
-    const adjusted = problem === this.named ? problem : adjustProblem(problem, this.#options);
+    const given = problem === this.named ? problem : adjustProblem(problem, this.#options);
+    const adjusted = await withTimeLimit(this.#session, given, this.#options);
     // Always a new object, which the session opens afresh: its checker may have been lost with the cache too.
     const open = this.#session.open(withCasesInLastGroup(adjusted, added));
     const suite = await hashedSuiteOf(this.#session, open, seedOf(this.#options), added);
     // Under a queue, checkers run on the workers only.
     const doubts = this.#options.queue === undefined ? await doubtsOnSuite(open.programs, suite.cases) : [];
     for (const warning of [...suite.warnings, ...doubts]) this.warnings.add(warning);
+    if (suite.cases.every(({ kind }) => kind === 'sample'))
+      this.warnings.add(`${problem.id} has only samples, so AC says little: add cases, or pass --input and --ref`);
     this.#built.set(problem, suite);
     return suite;
   }

@@ -2,7 +2,8 @@ import { basename } from 'node:path';
 import { Interrupted, UsageError } from '../../base/errors.ts';
 import { naturalOrder } from '../../base/files.ts';
 import { roundMs } from '../../base/units.ts';
-import { whyNoHunt } from '../../explain/find-failure.ts';
+import { withTimeLimit } from '../../engine/time-limit.ts';
+import { whyNoHunt } from '../../explain/find-case.ts';
 import { checkingKey } from '../../problem/checking-key.ts';
 import { keepInput } from '../../problem/kept-cases.ts';
 import { nameMatcher } from '../../problem/patterns.ts';
@@ -33,7 +34,7 @@ export function harden(options: HardenOptions): Promise<HardenResult> {
     const started = performance.now();
     const { forMs = HARDEN_MS, seed = 1 } = options;
     if (!(forMs > 0)) throw new UsageError('bad-option', '--for must be a positive time');
-    const open = session.open(await problemToHarden(session, options));
+    const open = session.open(await withTimeLimit(session, await problemToHarden(session, options), options));
     const { problem } = open;
     const suite = await buildSuite(open, {
       onProgress: (done, total) => session.report({ stage: 'generating cases', done, total }),
@@ -46,7 +47,7 @@ export function harden(options: HardenOptions): Promise<HardenResult> {
         'no-reference',
         `${problem.id} has no solution to make mistakes in: add one to reference/${problem.id}`,
       );
-    const obstacle = await whyNoHunt(open);
+    const obstacle = whyNoHunt(open);
     if (obstacle) warn(`nothing was hunted for: ${obstacle}`);
 
     const hardening = new Hardening(

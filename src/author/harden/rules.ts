@@ -28,7 +28,9 @@ export function narrowings(all: readonly Node[], { narrower }: Syntax): Rewrite[
   return rewrites.flatMap(({ node, words }) => {
     const [wide, narrow = ''] = narrower.find(([pattern]) => pattern.test(words)) ?? [];
     const context = node.ancestors.find((each) => each.text.length > node.text.length && !each.text.includes('\n'));
-    return wide ? { kind: 'integer', node, text: words.replace(wide, narrow), context } : [];
+    return wide
+      ? { kind: 'integer', node, text: node.text.replace(/\S.*/s, words.replace(wide, narrow)), context }
+      : [];
   });
 }
 
@@ -129,7 +131,9 @@ function smaller(number: Node, around: Node): Rewrite[] {
   const length = lengthOf(number);
   if (!(length >= LEAST_ARRAY) || length > 1e9) return [];
   const context = around === number ? number.ancestors[0] : around;
-  return [{ kind: 'array', node: number, text: String(Math.floor(0.75 * length)), context }];
+  return [
+    { kind: 'array', node: number, text: number.text.replace(/\S+/, String(Math.floor(0.75 * length))), context },
+  ];
 }
 
 function lengthOf(number: Node): number {

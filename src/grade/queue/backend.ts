@@ -41,7 +41,12 @@ export async function queueBackend(session: Session, url: string, waitMs = DEFAU
       const { info, limits, suite } = task;
       const { problem } = suite.open;
       const failure = result.failure && { ...result.failure, inputPath: '' };
-      const own = { limits, checkedBy: describeChecking(problem), maxScore: maxScoreOf(problem) };
+      const own = {
+        limits,
+        timeLimitBasis: problem.timeLimitBasis,
+        checkedBy: describeChecking(problem),
+        maxScore: maxScoreOf(problem),
+      };
       return { worker, result: { ...info, ...result, ...own, failure } };
     },
     warnings: async () =>

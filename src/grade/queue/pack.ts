@@ -13,13 +13,15 @@ const UPLOADS_AT_ONCE = 4;
 /** Sends a built suite, and returns the hash of its description. Generators and the reference stay here. */
 export async function packSuite(blobs: Blobs, { open, cases }: HashedSuite): Promise<string> {
   const { programs } = open;
-  const { comparison, checker, interactor, groups, limits, files } = programs.problem;
+  const { comparison, checker, interactor, groups, limits, files, grading, scorer } = programs.problem;
   const packed: WireSuite = {
     comparison,
     checker: checker && (await packReferee(blobs, programs, checker)),
     interactor: interactor && (await packReferee(blobs, programs, interactor)),
     limits,
     files,
+    grading,
+    scorer: scorer && (await packSource(blobs, await programs.read(scorer))),
     groups,
     cases: await mapConcurrently(cases, UPLOADS_AT_ONCE, async ({ inputPath, answerPath, ...test }) => {
       await blobs.put({ path: inputPath }, test.inputHash);
@@ -40,9 +42,9 @@ export async function packSource(blobs: Blobs, source: Source): Promise<WireSour
 }
 
 async function packReferee(blobs: Blobs, programs: ProblemPrograms, referee: Referee): Promise<WireReferee> {
-  const { path, protocol, args, isUnscored } = referee;
-  if (protocol !== 'function')
-    return { protocol, args, isUnscored, source: await packSource(blobs, await programs.read(referee)) };
+  const { path, protocol, args, isUnscored, pointsArePercent, passes, seesSubmission } = referee;
+  const settings = { protocol, args, isUnscored, pointsArePercent, passes, seesSubmission };
+  if (protocol !== 'function') return { ...settings, source: await packSource(blobs, await programs.read(referee)) };
   const blob = await blobs.put(await bundle(checkerEntry(path)));
   return { protocol, source: { name: basename(path), language: 'javascript', blob, companions: [] } };
 }

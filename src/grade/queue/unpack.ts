@@ -22,7 +22,7 @@ const DOWNLOADS_AT_ONCE = 4;
 
 /** Rebuilds a suite from its hash. Its files lie in the cache under their own hashes, whatever it calls them. */
 export async function unpackSuite(blobs: Blobs, builder: Builder, hash: string): Promise<HashedSuite> {
-  const { checker, interactor, cases, ...rules } = received(
+  const { checker, interactor, scorer, cases, ...rules } = received(
     SUITE,
     JSON.parse(String(await blobs.get(hash))),
     'problem',
@@ -32,9 +32,11 @@ export async function unpackSuite(blobs: Blobs, builder: Builder, hash: string):
     sources.set(role, await unpackSource(blobs, builder, source));
     return { path: role, ...settings };
   };
+  if (scorer) sources.set('scorer', await unpackSource(blobs, builder, scorer));
   const problem: Problem = {
     ...blankProblem(hash, 'folder', cacheRoot()),
     ...rules,
+    scorer: scorer && { path: 'scorer' },
     checker: checker && (await unpackReferee('checker', checker)),
     interactor: interactor && (await unpackReferee('interactor', interactor)),
   };

@@ -2,18 +2,26 @@ import * as v from 'valibot';
 import { CEILINGS } from '../../base/ceilings.ts';
 import { JudgeFault } from '../../base/errors.ts';
 import { MIB } from '../../base/units.ts';
-import { SPACINGS } from '../../check/comparison.ts';
+import { type Comparison, SPACINGS } from '../../check/comparison.ts';
 import { PROTOCOL_NAMES } from '../../check/protocols.ts';
+import type { CaseResult } from '../../engine/result.ts';
+import type { SourceRef } from '../../language/types.ts';
+import type { CaseSettings, GradedFolder, Referee } from '../../problem/types.ts';
 import { VERDICTS } from '../../run/verdict.ts';
 
 /** The number is the version of everything in this file: judges that differ in it do not see each other. */
 export const PREFIX = 'local-judge:2';
 export const QUEUE_NAME = 'grade';
 
+/** A field that a worker never got would change a verdict in silence, so the compiler asks for each. */
+type Every<T> = Record<keyof T, v.GenericSchema>;
+
 const HOUR_MS = 3_600_000;
 const text = v.pipe(v.string(), v.excludes('\0'));
 const amount = v.pipe(v.number(), v.finite(), v.minValue(0));
 const upTo = (most: number): v.GenericSchema<number> => v.pipe(v.number(), v.gtValue(0), v.maxValue(most));
+const score = v.pipe(v.number(), v.finite());
+const flag = v.optional(v.boolean());
 const hash = v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/));
 const verdict = v.picklist(VERDICTS);
 const kind = v.picklist(['sample', 'stored', 'random', 'worst']);
@@ -40,25 +48,49 @@ const comparison = v.object({
   ignoreCase: v.optional(v.boolean()),
   absoluteTolerance: v.optional(amount),
   relativeTolerance: v.optional(amount),
-});
+  nanIsWord: flag,
+} satisfies Every<Comparison>);
 
 const referee = v.object({
   source,
   protocol: v.picklist([...PROTOCOL_NAMES, 'function']),
   args: v.optional(v.array(text)),
-  isUnscored: v.optional(v.boolean()),
-});
+  isUnscored: flag,
+  pointsArePercent: flag,
+  passes: v.optional(upTo(1000)),
+  seesSubmission: flag,
+} satisfies Every<Omit<Referee, keyof SourceRef> & { source: unknown }>);
+
+const gradedFolder: v.GenericSchema<GradedFolder> = v.object({
+  name: text,
+  parts: v.array(v.union([text, v.lazy(() => gradedFolder)])),
+  flags: v.array(text),
+  isCustom: v.boolean(),
+  stopsAtRejection: v.boolean(),
+  acceptScore: score,
+  rejectScore: score,
+  maxScore: v.optional(score),
+} satisfies Every<GradedFolder>);
+
+const caseSettings = {
+  points: v.optional(amount),
+  comparison: v.optional(comparison),
+  encoding: v.optional(text),
+  checkerArgs: v.optional(v.array(text)),
+} satisfies Every<Omit<CaseSettings, 'validatorArgs'>>;
 
 export const SUITE = v.object({
   comparison,
   checker: v.optional(referee),
   interactor: v.optional(referee),
+  grading: v.optional(gradedFolder),
+  scorer: v.optional(source),
   limits: v.object({ timeMs: v.optional(upTo(HOUR_MS)), memoryMiB: v.optional(upTo(MIB)) }),
   files: v.optional(v.object({ input: v.optional(plainName), output: v.optional(plainName) })),
   groups: v.array(
     v.object({
       name: text,
-      points: amount,
+      points: score,
       scoring: v.picklist(['all', 'sum', 'min']),
       cases: v.array(text),
       requires: v.array(text),
@@ -73,10 +105,8 @@ export const SUITE = v.object({
         answerHash: v.optional(hash),
         needsCleaning: v.boolean(),
         referenceMs: v.optional(amount),
-        points: v.optional(amount),
-        comparison: v.optional(comparison),
-        encoding: v.optional(text),
-        checkerArgs: v.optional(v.array(text)),
+        isLearned: flag,
+        ...caseSettings,
       }),
     ),
     v.maxLength(CEILINGS.cases),
@@ -95,8 +125,8 @@ const excerpt = v.object({ text: v.string(), firstLine: amount, bytes: amount, i
 
 const result = v.object({
   verdict,
-  score: amount,
-  maxScore: amount,
+  score,
+  maxScore: score,
   cases: v.array(
     v.object({
       name: text,
@@ -108,10 +138,12 @@ const result = v.object({
       message: v.string(),
       referenceMs: v.optional(amount),
       share: v.optional(amount),
-      points: v.optional(amount),
-    }),
+      points: v.optional(score),
+      learned: flag,
+      unchecked: flag,
+    } satisfies Every<CaseResult>),
   ),
-  groups: v.array(v.object({ name: text, verdict, score: amount, maxScore: amount, blockedBy: v.optional(text) })),
+  groups: v.array(v.object({ name: text, verdict, score, maxScore: score, blockedBy: v.optional(text) })),
   failure: v.optional(
     v.object({
       case: text,

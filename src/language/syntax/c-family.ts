@@ -28,6 +28,7 @@ export const syntax: Syntax = {
   narrower: [
     [/^(unsigned long long( int)?|uint64_t|ull)$/, 'unsigned'],
     [/^(long long( int)?|long( int)?|int64_t|ll)$/, 'int'],
+    [/^int long long$/, 'int int'],
     [/^__int128(_t)?$/, 'long long'],
     [/^(long )?double$/, 'float'],
     [/^(\d)(ll|l)$/i, '$1'],

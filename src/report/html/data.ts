@@ -45,7 +45,7 @@ export interface PageSubmission {
   /** The first failing case, then its shrunk form. */
   failures: PageFailure[];
   compileError?: string;
-  diagnosis?: { line?: number; cause: string };
+  diagnosis?: { file?: string; line?: number; cause: string };
   source: string;
 }
 

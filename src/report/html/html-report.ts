@@ -2,11 +2,13 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { decodeText } from '../../base/encoding.ts';
-import { naturalOrder, userPath, writeAtomically } from '../../base/files.ts';
+import { naturalOrder, statOf, userPath, writeAtomically } from '../../base/files.ts';
 import { packagePath } from '../../base/installation.ts';
 import { remember } from '../../base/memo.ts';
 import type { Evidence, JudgeResult } from '../../engine/result.ts';
-import { type GradeResult, summaryOf } from '../../grade/result.ts';
+import { type GradeResult, summaryOf, textOfProgram } from '../../grade/result.ts';
+import { BUILT_IN } from '../../language/registry.ts';
+import { readSource } from '../../language/source.ts';
 import { printable, printableCopy } from '../escape.ts';
 import type { PageData, PageFailure, PageSubmission } from './data.ts';
 
@@ -89,14 +91,16 @@ export class HtmlReport {
 /** The page for one `judge` run. */
 export async function writeSinglePage(path: string, result: JudgeResult): Promise<void> {
   const page = new HtmlReport();
-  const isText = result.language !== 'executable';
-  page.add(
-    result.file,
-    basename(result.file),
-    result,
-    isText ? await decodeText(readFileSync(userPath(result.file))) : '',
-  );
+  page.add(result.file, basename(result.file), result, await sourceOf(result));
   writeAtomically(path, page.render({ title: result.file, skipped: [], warnings: result.warnings }));
+}
+
+async function sourceOf({ file, language }: JudgeResult): Promise<string> {
+  const path = userPath(file);
+  if (language === 'executable') return '';
+  if (statOf(path)?.isFile() && !/\.zip$/i.test(path)) return decodeText(readFileSync(path));
+  // The page is worth having without its source, as for a language that only the config knows.
+  return readSource({ path, language }, BUILT_IN, []).then(textOfProgram, () => '');
 }
 
 function failureOf(

@@ -15,11 +15,17 @@ export function detailOf(submission: PageSubmission, caseNames: string[]): HTMLE
       : failures.length === 0 && message !== '' && el('p', {}, message),
     ...failures.map(failureOf),
     diagnosis &&
-      el('p', { class: 'warning' }, diagnosis.line ? `Line ${diagnosis.line}: ${diagnosis.cause}` : diagnosis.cause),
+      el(
+        'p',
+        { class: 'warning' },
+        diagnosis.line
+          ? `${diagnosis.file ? `${diagnosis.file}, line` : 'Line'} ${diagnosis.line}: ${diagnosis.cause}`
+          : diagnosis.cause,
+      ),
     source !== '' &&
       fold(['Source'], () => [
         numbered({ text: source, firstLine: 1, isWhole: true }, (_, line) =>
-          line === diagnosis?.line ? 'removed' : '',
+          line === diagnosis?.line && !diagnosis.file ? 'removed' : '',
         ),
       ]),
   );
