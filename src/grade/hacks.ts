@@ -3,7 +3,7 @@ import { remember } from '../base/memo.ts';
 import type { BuiltSubmission } from '../engine/built-submission.ts';
 import { runSuite } from '../engine/run-suite.ts';
 import { buildSubmission, infoOf } from '../engine/submission.ts';
-import { findCase, whyNoHunt } from '../explain/find-case.ts';
+import { findFailure, whyNoHunt } from '../explain/find-failure.ts';
 import { asSubmissionTo } from '../problem/added-files.ts';
 import { keepInput } from '../problem/kept-cases.ts';
 import { type Problem, settingsLike, type TestCase } from '../problem/types.ts';
@@ -33,7 +33,7 @@ export async function addHacks(
 
   async function attack({ file, row }: Entry, problem: Problem): Promise<void> {
     const { open } = await suites.of(problem);
-    const obstacle = whyNoHunt(open);
+    const obstacle = await whyNoHunt(open);
     if (obstacle) return void suites.warnings.add(`--hunt found nothing to try: ${obstacle}`);
     const sent = await batch.read(file);
     if (typeof sent === 'string') return;
@@ -42,8 +42,8 @@ export async function addHacks(
     const { submission } = await buildSubmission(session, { info: infoOf(source, row.path), source, open, limits });
     const cases = remember(added, problem, () => []);
     if (!submission || (await failsAny(submission, cases))) return;
-    const found = await findCase(submission, { seed: seedOf(options) ?? 'hunt', forMs: options.huntMs ?? 0 });
-    if (!found) return;
+    const found = await findFailure(submission, { seed: seedOf(options) ?? 'hunt', forMs: options.huntMs ?? 0 });
+    if (!found?.answer) return;
     const name = `hack-${cases.length + 1}`;
     const inputPath = keepInput(problem, 'hack', found.input, found.answer).path;
     const answerPath = inputPath.replace(/\.in$/, '.out');

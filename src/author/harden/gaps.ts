@@ -2,7 +2,7 @@ import { discard } from '../../base/content.ts';
 import { JudgeFault } from '../../base/errors.ts';
 import { mapConcurrently } from '../../base/lanes.ts';
 import type { BuiltSubmission } from '../../engine/built-submission.ts';
-import { findCase } from '../../explain/find-case.ts';
+import { findFailure } from '../../explain/find-failure.ts';
 import { settingsLike } from '../../problem/types.ts';
 import { SMALL_BYTES } from '../../search/hunt.ts';
 import type { Mutant } from './mutants.ts';
@@ -48,7 +48,7 @@ export class Gaps {
   async hunt(mutant: Mutant, seed: string, forMs: number): Promise<void> {
     const isAlone = forMs >= ALONE_FROM_MS || !mutant.original;
     const submission = await (isAlone ? mutant.buildAlone() : mutant.build());
-    const found = submission && (await findCase(submission, { seed, forMs }));
+    const found = submission && (await findFailure(submission, { seed, forMs, blind: !isAlone }));
     this.huntedMs.set(mutant, (this.huntedMs.get(mutant) ?? 0) + forMs);
     if (!submission || !found?.answer) return;
     const find = { input: found.input, answer: found.answer, bytes: found.input.length, catches: new Set([mutant]) };

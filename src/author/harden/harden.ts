@@ -3,7 +3,7 @@ import { Interrupted, UsageError } from '../../base/errors.ts';
 import { naturalOrder } from '../../base/files.ts';
 import { roundMs } from '../../base/units.ts';
 import { withTimeLimit } from '../../engine/time-limit.ts';
-import { whyNoHunt } from '../../explain/find-case.ts';
+import { whyNoHunt } from '../../explain/find-failure.ts';
 import { checkingKey } from '../../problem/checking-key.ts';
 import { keepInput } from '../../problem/kept-cases.ts';
 import { nameMatcher } from '../../problem/patterns.ts';
@@ -47,7 +47,7 @@ export function harden(options: HardenOptions): Promise<HardenResult> {
         'no-reference',
         `${problem.id} has no solution to make mistakes in: add one to reference/${problem.id}`,
       );
-    const obstacle = whyNoHunt(open);
+    const obstacle = await whyNoHunt(open);
     if (obstacle) warn(`nothing was hunted for: ${obstacle}`);
 
     const hardening = new Hardening(
