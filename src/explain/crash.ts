@@ -69,12 +69,21 @@ async function underSanitizers(
   return sanitizers.read(stderr, filesOf(program.source), verdict === 'RE');
 }
 
+/** An optimised build has rough line numbers or none, so a debug build is asked. */
 async function fromTrace(submission: BuiltSubmission, input: Content): Promise<Finding | undefined> {
-  const { program, launch } = submission;
-  const { language } = program.source;
-  const stderr = await stderrOf(submission, program, launch, input);
-  const [cause, place] = [language.exception?.(stderr), language.placeOfCrash?.(stderr, filesOf(program.source))];
-  return cause && place ? { cause, place } : undefined;
+  const { source } = submission.program;
+  const { exception, placeOfCrash, debug } = source.language;
+  const tracedBy = async (program: Program): Promise<Finding | undefined> => {
+    const stderr = await stderrOf(submission, program, submission.with({ program }).launch, input);
+    const [cause, place] = [exception?.(stderr), placeOfCrash?.(stderr, filesOf(source))];
+    return cause && place ? { cause, place } : undefined;
+  };
+  const found = await tracedBy(submission.program);
+  if (!debug?.flags || source.variant?.isLocal) return found;
+  const build = await submission.rebuild(debug);
+  const exact = build.ok ? await tracedBy(build.program) : undefined;
+  // Its checks may stop the program earlier, at something that the judged run survived.
+  return !found || exact?.cause === found.cause ? exact : found;
 }
 
 async function stderrOf({ pool }: BuiltSubmission, program: Program, launch: Launch, stdin: Content): Promise<string> {

@@ -8,7 +8,7 @@ import { keyOf } from '../cache/hash.ts';
 import { readRecord, writeRecord } from '../cache/records.ts';
 import { which } from '../run/which.ts';
 import { ask, ProbeFailure } from './probe.ts';
-import type { Ask, Tool, ToolSpec } from './types.ts';
+import type { Ask, Language, Tool, ToolSpec } from './types.ts';
 
 /** What version managers consult to pick the real tool behind a shim. */
 const CHOOSING_VARIABLES =
@@ -54,6 +54,11 @@ export async function findTool(spec: ToolSpec, languageId: string, signal?: Abor
   tool.facts.stamp = stampOf(tool.path);
   writeRecord('tools', key, tool);
   return tool;
+}
+
+/** Without asking the tool whether it works. */
+export function isInstalled({ tool }: Language): boolean {
+  return !tool || tool.commands.some(which);
 }
 
 function stampOf(path: string): string {

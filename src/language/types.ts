@@ -181,7 +181,7 @@ export interface Command {
 
 /** A file that another file may mean by an include or an import. */
 export interface Import {
-  /** From the top of the program. */
+  /** From the top of the program, or a full path. */
   name: string;
   /** It is meant to be found on a search path, like `<vector>`, and not beside the source. */
   isSearched?: boolean;
@@ -244,7 +244,7 @@ export interface Language extends CrashSigns {
   recipe(job: BuildJob): Promise<Recipe>;
   command(built: Built, limits: Limits): Command;
   /** A host that runs the program again and again; the protocol is in run/native/warm.c. */
-  warmCommand?(built: Built, limits: Limits, workshop: Workshop): Promise<Command>;
+  warmCommand?(built: Built, limits: Limits, workshop: Workshop): Promise<Command | undefined>;
   /** Lets a hunt see the branches that a program takes and the values that it compares. */
   trace?: Tracing;
   /** The checks that `--debug` turns on. */

@@ -154,6 +154,31 @@ describe("a workspace's grader calls the contestant's function", () => {
     const result = await json(folderWith({ ...PROBLEM, ...files }), [file, '-p', 'add']);
     expect(result.verdict, JSON.stringify(result)).toBe(verdict);
   });
+
+  test('under stress too, and that of a reference named by a flag', async (context) => {
+    needs(context, 'python3');
+    const folder = folderWith({
+      ...PROBLEM,
+      'a.py': 'def add(a, b): return 3',
+      'b.py': PYTHON_ADD,
+      'gen.sh': 'echo 2 2',
+    });
+    const result = await json(folder, [
+      'stress',
+      'a.py',
+      '-p',
+      'add',
+      '--ref',
+      'b.py',
+      '--input',
+      'a b; 2 <= a, b <= 9',
+      '--iterations',
+      '3',
+      '--seed',
+      '1',
+    ]);
+    expect(result.verdict, JSON.stringify(result)).toBe('WA');
+  });
 });
 
 describe("code of one's own", () => {
@@ -187,6 +212,13 @@ describe("code of one's own", () => {
     const result = await judge(files, file);
     expect(result.verdict, JSON.stringify(result)).toBe('AC');
     expect(result.warnings.join()).toContain(`uses ${used}, but an online judge takes one file`);
+  });
+
+  test('may be included by its full path', async (context) => {
+    needs(context, 'gcc');
+    const library = folderWith({ 'add.h': '#include "inner.h"', 'inner.h': C_ADD });
+    const result = await judge({ 'a.c': C_MAIN.replace('add.h', join(library, 'add.h')) }, 'a.c');
+    expect(result.verdict, JSON.stringify(result)).toBe('AC');
   });
 
   test('gets no note when the build leaves it out', async (context) => {

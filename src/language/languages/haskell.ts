@@ -56,6 +56,6 @@ export const haskell: Language = {
         'the module $& is not installed: install its package for all users, such as libghc-vector-dev on Debian',
       ),
   outOfMemory: /^main: (Heap exhausted|heap overflow|[Oo]ut of memory)/m,
-  exception: (stderr) => /^main: (?:Uncaught exception .*\s+)?(.+)/m.exec(stderr)?.[1],
+  exception: (stderr) => /^main: (?:Uncaught exception .*\s+)?(?:.+\.hs:\S+ )?(.+)/m.exec(stderr)?.[1],
   placeOfCrash: firstPlace,
 };

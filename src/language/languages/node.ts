@@ -38,6 +38,8 @@ const shared = {
   command: (built, limits) => ({ argv: [...node(built, limits), join(built.folder, built.entry)] }),
   trace: traceJavaScript,
   async warmCommand(built, limits) {
+    // The host would load a program's other modules once, and their state would last from case to case.
+    if (statOf(join(built.folder, 'package.json'))) return undefined;
     const host = packagePath('dist/node-host.cjs');
     const flags = ['--experimental-vm-modules', '--no-warnings', '--single-threaded-gc'];
     return {

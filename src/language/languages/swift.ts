@@ -7,6 +7,8 @@ import type { Language } from '../types.ts';
 
 /** At the top level, a statement and not only declarations. */
 const STARTS = /^(@main\b|(for|while|if|guard|repeat|switch)\b|[\w.]+\(|(let|var)\b.*\breadLine\()/m;
+/** An optimised build stops without a word. */
+const FAILED_CHECK = 'a check failed: nil was unwrapped, an index is out of range, or a number overflowed';
 
 export const swift: Language = {
   id: 'swift',
@@ -33,11 +35,12 @@ export const swift: Language = {
     const main = posix.join(posix.dirname(source.savedAs ?? ''), isLibrary ? 'submission.swift' : 'main.swift');
     const mode = isLibrary && source.entrypoint === undefined ? ['-parse-as-library'] : [];
     const symbols = defines.filter((define) => !define.includes('=')).map((define) => `-D${define}`);
+    // Messages name a file after its module, which then reads like the build's folder.
     const options = [
       '-O',
       '-suppress-warnings',
       '-module-name',
-      'main',
+      'out',
       '-module-cache-path',
       'modules',
       ...mode,
@@ -54,5 +57,6 @@ export const swift: Language = {
   debug: { flags: ['-Onone'], allowance: { timeFactor: 10 } },
   outOfMemory: /Could not allocate memory|failed to allocate \d+ bytes/,
   exception: (stderr) => /(Fatal error|Precondition failed|Assertion failed).*/.exec(stderr)?.[0],
-  placeOfCrash: (stderr, files) => firstPlace(stderr.replace(/^main\//gm, ''), files),
+  signalMeanings: { SIGILL: FAILED_CHECK, SIGTRAP: FAILED_CHECK },
+  placeOfCrash: firstPlace,
 };

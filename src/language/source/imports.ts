@@ -28,10 +28,10 @@ export async function withImports(source: Source, ref: SourceRef, reading: Readi
   const ownCode: string[] = [];
   let { guessedPath } = source;
   for (const [importer, text] of texts) {
-    for (const wanted of language.imports?.(text, posix.dirname(importer)) ?? []) {
+    for (const imported of language.imports?.(text, posix.dirname(importer)) ?? []) {
+      const wanted = posix.isAbsolute(imported.name) ? { name: relative(dirname(ref.path), imported.name) } : imported;
       const { name } = wanted;
-      const lookout =
-        texts.has(name) || name.startsWith('/') ? undefined : lookouts.find((each) => holds(each, wanted));
+      const lookout = texts.has(name) ? undefined : lookouts.find((each) => holds(each, wanted));
       if (!lookout) continue;
       const file = await readText(join(lookout.folder, name), reading);
       texts.set(name, file.text);
