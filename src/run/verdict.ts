@@ -14,6 +14,8 @@ export interface Ruling {
 export interface CrashSigns {
   outOfMemory?: RegExp;
   exception?(stderr: string): string | undefined;
+  /** Where a signal means something else than it does in C. */
+  signalMeanings?: Record<string, string>;
 }
 
 const FLOOD_BYTES = 64 * KIB;
@@ -46,7 +48,7 @@ export function ruleOnRun(facts: Facts, limits: Limits, signs: CrashSigns = {}):
     return { verdict: 'RE', message: exception ?? `exited with status ${ending.code}, not 0` };
   return {
     verdict: 'RE',
-    message: `${exception ?? SIGNAL_MEANINGS[ending.signal] ?? 'ended by a signal'} (${ending.signal})`,
+    message: `${exception ?? signs.signalMeanings?.[ending.signal] ?? SIGNAL_MEANINGS[ending.signal] ?? 'ended by a signal'} (${ending.signal})`,
   };
 }
 
