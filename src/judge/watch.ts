@@ -33,7 +33,8 @@ export async function watch(options: WatchOptions): Promise<void> {
     try {
       // The case may have gone, or the file may now be for another problem; the whole run will tell.
       const retry = failedCase === undefined ? undefined : await judge(stop, [failedCase]).catch(() => undefined);
-      if (retry && retry.verdict !== 'AC') return await options.onResult(retry, retry.verdict !== 'CE');
+      if (retry && (retry.failure || retry.verdict === 'CE'))
+        return await options.onResult(retry, retry.verdict !== 'CE');
       const result = await judge(stop);
       failedCase = result.failure?.case;
       await options.onResult(result, false);

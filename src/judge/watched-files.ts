@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { basename, dirname, join, relative, sep } from 'node:path';
+import { basename, dirname, relative, sep } from 'node:path';
 import type { FSWatcher } from 'chokidar';
 import { isInside, statOf } from '../base/files.ts';
 import { cacheRoot } from '../cache/location.ts';
@@ -33,7 +33,7 @@ export class WatchedFiles {
       ...problem.cases.map(({ input }) =>
         typeof input === 'object' && 'path' in input ? dirname(input.path) : undefined,
       ),
-      ...Object.keys(source.companions).map((name) => join(dirname(this.#source), name)),
+      ...Object.values(source.paths ?? {}),
     ];
     // The source's own folder is watched for cases alone.
     return this.add([...new Set(paths)].flatMap((path) => (path && path !== dirname(this.#source) ? path : [])));

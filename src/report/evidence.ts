@@ -1,8 +1,9 @@
-import { formatBytes } from '../base/units.ts';
+import { formatBytes, plural } from '../base/units.ts';
 import type { Evidence, Excerpt } from '../engine/result.ts';
 import { bold, clip, dim, indent, terminalWidth } from './terminal.ts';
 
 const CUT_LINES = 8;
+const COMPILER_LINES = 60;
 
 /** A failed run: its input, the expected and the actual output, and whatever else it left. */
 export function evidenceLines(evidence: Evidence, afterInput: readonly string[] = []): string[] {
@@ -19,6 +20,12 @@ export function evidenceLines(evidence: Evidence, afterInput: readonly string[] 
   ];
 }
 
+export function compileErrorLines(message: string): string[] {
+  const lines = message.split('\n');
+  const cut = lines.length - COMPILER_LINES;
+  return cut > 0 ? [...lines.slice(0, COMPILER_LINES), dim(`… and ${plural(cut, 'more line')}`)] : lines;
+}
+
 export function textLines(title: string, text: string, note = ''): string[] {
   const lines =
     text === ''
@@ -33,9 +40,10 @@ export function textLines(title: string, text: string, note = ''): string[] {
 export function excerptLines(title: string, { text, firstLine, bytes, isWhole }: Excerpt, marked?: number): string[] {
   const lines = text.replace(/\n$/, '').split('\n');
   const shown = isWhole ? lines : lines.slice(0, CUT_LINES).map((line) => clip(line, 100));
-  const note = isWhole ? '' : `${formatBytes(bytes)}, from line ${firstLine}`;
+  const note = isWhole ? '' : `cut from ${formatBytes(bytes)}${firstLine > 1 ? `, starting at line ${firstLine}` : ''}`;
   const [heading = '', ...body] = textLines(title, text && `${shown.join('\n')}\n`, note);
   const mark = (line: string, index: number): string =>
     body.length > 1 && firstLine + index === marked ? `> ${line.slice(2)}` : line;
-  return [heading, ...body.map(mark)];
+  const goesOn = !isWhole && lines.length > CUT_LINES;
+  return [heading, ...body.map(mark), ...(goesOn ? [dim('  …')] : [])];
 }

@@ -2,7 +2,7 @@ import { displayPath } from '../base/files.ts';
 import { formatBytes, formatMs, KIB } from '../base/units.ts';
 import type { RunResult } from '../judge/run-once.ts';
 import { diagnosisLines } from './crash.ts';
-import { excerptLines } from './evidence.ts';
+import { compileErrorLines, excerptLines } from './evidence.ts';
 import { bold, dim, paint, VERDICT_NAMES, warningLines } from './terminal.ts';
 
 /** The line that follows a program's own output. */
@@ -19,7 +19,7 @@ export function endingLines({ verdict, message, cpuMs, peakKiB, limits, problem 
 export function runReport(result: RunResult, ended: RunResult['verdict'], keepCommand: string | undefined): string[] {
   const { verdict, message, expected, diagnosis, saved, compileError } = result;
   if (compileError !== undefined)
-    return [...compileError.split('\n').slice(0, 60), ...warningLines(result.warnings), titleOf('CE')];
+    return [...compileErrorLines(compileError), ...warningLines(result.warnings), titleOf('CE')];
   return [
     ...(expected ? excerptLines('expected', expected) : []),
     ...(verdict && verdict !== ended ? [`${titleOf(verdict)}  ${message || 'on this one input'}`] : []),

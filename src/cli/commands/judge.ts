@@ -21,7 +21,7 @@ export const judgeCommand = defineCommand({
     watch: switchFlag('Judge again when the source or its cases change, the last failure first'),
     ...HTML_FLAG,
     ...EXPLAIN_FLAG,
-    verbose: { ...switchFlag('List every case'), alias: 'v' },
+    verbose: { ...switchFlag('List every case, and show what the passing ones printed'), alias: 'v' },
     ...SUBMISSION_FLAGS,
   },
   examples: [
@@ -35,14 +35,20 @@ export const judgeCommand = defineCommand({
     const explaining = { explain: flags.explain ?? !terminal.json, shrink: html ? 'always' : 'big' } as const;
     let shownEarly: JudgeResult | undefined;
     const report = (result: JudgeResult): void =>
-      terminal.show(result, (shown) => judgeReport(shown, commandLineFor(flags, result), flags.verbose), {
-        redraws: flags.watch,
-      });
+      terminal.show(
+        withErrorIfUnanswered(result),
+        (shown) =>
+          judgeReport(shown, commandLineFor(flags, result), { verbose: flags.verbose, isPart: only !== undefined }),
+        {
+          redraws: flags.watch,
+        },
+      );
     const options: JudgeOptions = {
       ...submissionOptions(flags, operands, terminal),
       only,
       all,
       failFast,
+      keepOutputs: flags.verbose,
       huntMs: flags.hunt,
       ...explaining,
       // A person need not wait for the rebuild to read the verdict.
@@ -61,9 +67,16 @@ export const judgeCommand = defineCommand({
 
     const result = await (await import('../../judge/judge.ts')).judge(options);
     await show(result);
-    return exitStatusOf(result.verdict);
+    // No case has an answer, which is a fault of the test data.
+    return result.verdict === 'SKIP' ? 2 : exitStatusOf(result.verdict);
   },
 });
+
+/** Scripts look for `error` when the status is 2. */
+function withErrorIfUnanswered(result: JudgeResult): JudgeResult & { error?: { code: string; message: string } } {
+  const error = { code: 'missing-answer', message: 'no case has an answer file' };
+  return result.verdict === 'SKIP' ? { ...result, error } : result;
+}
 
 async function keepJudging(
   options: JudgeOptions,

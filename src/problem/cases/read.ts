@@ -20,14 +20,14 @@ export async function problemOfCases(path: string, encoding?: string): Promise<P
   return { ...blankProblem(basename(path), 'folder', path), ...found };
 }
 
-export async function readCases(path: string, _encoding?: string): Promise<CaseSet> {
+export async function readCases(path: string, encoding?: string): Promise<CaseSet> {
   const stats = statOf(path);
   if (!stats) throw new UsageError('bad-cases', `${displayPath(path)}: no such folder`);
   if (stats.isDirectory()) return readFolder(path);
   if (path.endsWith('.prob')) return (await import('./cph.ts')).readCph(path);
   if (/\.ya?ml$/.test(path)) return (await import('./cargo-compete.ts')).readCargoCompete(path);
   const { isZip, unpack } = await import('../foreign/archive.ts');
-  if (isZip(path)) return readFolder(withoutWrapper(await unpack(path)));
+  if (isZip(path)) return readFolder(withoutWrapper(await unpack(path, encoding)));
   throw new UsageError(
     'bad-cases',
     `${displayPath(path)}: not a folder or a zip; to try one input, use judge run FILE ${displayPath(path)}`,
