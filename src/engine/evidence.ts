@@ -1,8 +1,9 @@
 import { type Content, chunksOf, sizeOf } from '../base/content.ts';
 import type { Program } from '../language/types.ts';
 import type { ReadyCase } from '../problem/types.ts';
+import type { Facts } from '../run/types.ts';
 import type { JudgedRun } from './built-submission.ts';
-import type { Evidence, Excerpt } from './result.ts';
+import type { CaseResult, Evidence, Excerpt } from './result.ts';
 
 const EXCERPT_LINES = 24;
 const EXCERPT_BYTES = 4096;
@@ -21,12 +22,17 @@ export function evidenceOf(program: Program, test: ReadyCase, attempt: JudgedRun
     input: excerptOf(test.input),
     expected: excerptOf(test.answer, firstLine),
     actual: excerptOf(facts.stdout, firstLine),
-    stderr: lastLines(
-      program.restoreNames(program.source.language.withoutNoise?.(facts.stderr) ?? facts.stderr),
-      STDERR_LINES,
-    ),
+    stderr: stderrOf(program, facts),
     transcript: transcript === undefined ? undefined : lastLines(transcript, STDERR_LINES),
   };
+}
+
+export function printedIn(program: Program, facts: Facts): CaseResult['printed'] {
+  return { stdout: excerptOf(facts.stdout), stderr: stderrOf(program, facts) };
+}
+
+function stderrOf(program: Program, { stderr }: Facts): string {
+  return lastLines(program.restoreNames(program.source.language.withoutNoise?.(stderr) ?? stderr), STDERR_LINES);
 }
 
 /** A few lines from `firstLine` on, each cut short if it is long. */
@@ -57,6 +63,7 @@ export function excerptOf(content: Content, firstLine = 1): Excerpt {
 }
 
 function lastLines(text: string, count: number): string {
-  const lines = text.trimEnd().split('\n').slice(-count);
+  const all = text.trimEnd().split('\n');
+  const lines = all.length > count ? ['…', ...all.slice(-count)] : all;
   return lines.map((line) => (line.length > LINE_BYTES ? `${line.slice(0, LINE_BYTES)}…` : line)).join('\n');
 }

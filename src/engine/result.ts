@@ -37,6 +37,8 @@ export interface CaseResult {
   learned?: boolean;
   /** It has no answer to compare the output with. Under a checker, the output still had to pass that. */
   unchecked?: boolean;
+  /** What it printed, if it did not fail, and either has no answer or `keepOutputs` was set. */
+  printed?: { stdout: Excerpt; stderr: string };
 }
 
 /** A few lines of a text that may be huge. */

@@ -7,9 +7,11 @@ import { type LoadedCase, loadCase } from '../problem/case-files.ts';
 import type { Group, TestCase } from '../problem/types.ts';
 import type { Verdict } from '../run/verdict.ts';
 import type { BuiltSubmission, JudgedRun } from './built-submission.ts';
-import { evidenceOf } from './evidence.ts';
+import { evidenceOf, printedIn } from './evidence.ts';
+import { GuessedText } from './guessed-text.ts';
+import { isOnlyShown, tally } from './only-shown.ts';
 import type { CaseResult, Failure, SuiteResult } from './result.ts';
-import { firstFailure, scoreSuite, unusedScores } from './scoring.ts';
+import { unusedScores } from './scoring.ts';
 import { type SkipOptions, Skipping } from './skipping.ts';
 
 export interface RunSuiteOptions extends SkipOptions {
@@ -17,6 +19,8 @@ export interface RunSuiteOptions extends SkipOptions {
   lanes?: number;
   /** By default the problem's. Pass none when running a part of the suite. */
   groups?: readonly Group[];
+  /** Keep what passing cases printed. */
+  keepOutputs?: boolean;
   onCase?(result: CaseResult, done: number): void;
 }
 
@@ -46,6 +50,7 @@ class SuiteRun {
   /** Cases that a batch did not get to; they go first. */
   readonly #returned: number[] = [];
   readonly #running = new Map<AbortController, number[]>();
+  readonly #guesses: GuessedText;
   #failure: { index: number; details: Failure } | undefined;
   #next = 0;
   #done = 0;
@@ -58,6 +63,7 @@ class SuiteRun {
     this.#groups = options.groups ?? submission.problem.groups;
     this.#skipping = new Skipping(this.#groups, cases, options);
     this.#results = cases.map(() => undefined);
+    this.#guesses = new GuessedText(submission.program.source);
     this.#warnings = new Set(submission.program.warnings);
   }
 
@@ -96,12 +102,11 @@ class SuiteRun {
       skipping.record(index, this.#verdictForSkipping(result));
       return result;
     });
+    const doubts = this.#guesses.warningsOn(cases);
     return {
-      verdict: firstFailure(cases),
-      cases,
-      ...(await scoreSuite(this.#submission.programs, this.#groups, this.#cases, cases)),
+      ...(await tally(this.#submission.programs, this.#groups, this.#cases, cases)),
       failure: this.#failure?.details,
-      warnings: [...this.#warnings, ...unusedScores(this.#groups, this.#cases, cases)],
+      warnings: [...this.#warnings, ...doubts, ...unusedScores(this.#groups, this.#cases, cases)],
     };
   }
 
@@ -128,7 +133,7 @@ class SuiteRun {
     const { name, kind, referenceMs, inputPath, answerPath, isLearned } = this.#cases[index] as TestCase;
     const { verdict, message, share, points, facts } = attempt;
     const [cpuMs, wallMs] = [roundMs(facts.cpuMs), roundMs(facts.wallMs)];
-    const result = {
+    const result: CaseResult = {
       name,
       kind,
       verdict,
@@ -142,9 +147,12 @@ class SuiteRun {
       unchecked: (test.isUnanswered && !this.#submission.problem.interactor) || undefined,
       referenceMs: referenceMs && roundMs(referenceMs),
     };
+    if (verdict === 'AC' && (this.#options.keepOutputs || isOnlyShown(result)))
+      result.printed = printedIn(this.#submission.program, facts);
     this.#results[index] = result;
     if (attempt.warning) this.#warnings.add(attempt.warning);
     this.#batchSize = Math.max(1, Math.min(MAX_BATCH, Math.floor(BATCH_MS / facts.wallMs)));
+    this.#guesses.record(name, test, attempt);
     if (facts.openedInput) this.#warnings.add(localFileWarning('read its input from', facts.openedInput));
     if (facts.usedOutput) this.#warnings.add(localFileWarning('wrote its output to', facts.usedOutput));
 

@@ -20,12 +20,15 @@ import { type Session, withSession } from '../session/session.ts';
 import { reachesFullSize } from '../suite/full-size.ts';
 import { buildSuite } from '../suite/suite.ts';
 import { withHunt } from './after-suite.ts';
+import { hintsOn } from './hints.ts';
 
 export interface JudgeOptions extends SubmissionOptions, SkipOptions, ExplainOptions {
   /** Run only the cases of these names; `*` stands for anything. */
   only?: string[];
   /** After a passed suite, go on looking for a failing input for this long. */
   huntMs?: number;
+  /** Keep what passing cases printed, in each one's `printed`. */
+  keepOutputs?: boolean;
 }
 
 /** Runs a submission on a problem's suite. A rejected submission is a result; a wrong call or a JE before the first run throws. */
@@ -48,6 +51,7 @@ export async function judgeIn(
   const casesFor = async (open: OpenProblem): Promise<TestCase[]> => {
     const suite = await buildSuite(open, {
       seed: seedOf(options),
+      allowUnanswered: true,
       onProgress: (done, total) => session.report({ stage: 'generating cases', done, total }),
     });
     warnings.push(...suite.warnings);
@@ -57,6 +61,7 @@ export async function judgeIn(
   const { result, submission } = await judgeSubmission(session, read, casesFor, {
     all: options.all,
     failFast: options.failFast,
+    keepOutputs: options.keepOutputs,
     groups: options.only && [],
     onCase({ name, verdict }, done) {
       if (verdict !== 'AC') failed ??= `${verdict} on ${name}`;
@@ -69,7 +74,7 @@ export async function judgeIn(
   const run = cases.filter((_, index) => result.cases[index]?.verdict !== 'SKIP');
   const finished = {
     ...result,
-    warnings: [...(await session.pool.info()).warnings, ...warnings, ...result.warnings],
+    warnings: [...(await session.pool.info()).warnings, ...warnings, ...result.warnings, ...hintsOn(result)],
     canScale: submission?.inputs.canMake && !submission.problem.interactor,
     fullSize: submission ? await reachesFullSize(submission, run) : null,
     largestBytes: submission && {

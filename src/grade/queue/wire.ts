@@ -141,6 +141,7 @@ const result = v.object({
       points: v.optional(score),
       learned: flag,
       unchecked: flag,
+      printed: v.optional(v.object({ stdout: excerpt, stderr: v.string() })),
     } satisfies Every<CaseResult>),
   ),
   groups: v.array(v.object({ name: text, verdict, score, maxScore: score, blockedBy: v.optional(text) })),
