@@ -1,7 +1,8 @@
 import { realpathSync } from 'node:fs';
-import { basename, dirname, posix } from 'node:path';
+import { basename, dirname, posix, relative } from 'node:path';
 import { headOf } from '../../base/content.ts';
 import { languageOfName } from '../../language/detect.ts';
+import { isInstalled } from '../../language/tools.ts';
 import type { SourceRef } from '../../language/types.ts';
 import { which } from '../../run/which.ts';
 import type { Package } from './package.ts';
@@ -38,10 +39,27 @@ export function underPypy(pack: Package, name: string): Pick<SourceRef, 'languag
   return {};
 }
 
-/** C and C++ are the fastest, and their compiler the likeliest to be installed. */
-export function fastestOf<Ref extends SourceRef>(programs: Ref[]): Ref | undefined {
-  const having = (pattern: RegExp): Ref | undefined => programs.find(({ path }) => pattern.test(path));
-  return having(/\.(c|cc|cpp)$/) ?? having(/\.py$/) ?? programs[0];
+/** The reference among accepted solutions. C and C++ are the fastest, and their compiler the likeliest to be installed. */
+export function referenceAmong<Ref extends SourceRef>(
+  pack: Package,
+  accepted: Ref[],
+  otherwise = /\.py$/,
+): Ref | undefined {
+  const having = (pattern: RegExp): Ref | undefined =>
+    accepted.find((each) => pattern.test(each.path) && runsHere(pack, each));
+  return having(/\.(c|cc|cpp)$/) ?? having(otherwise) ?? having(/./);
+}
+
+/** For generators, which must not cost a contestant a verdict for want of a toolchain. */
+export function keepRunnable<Ref extends SourceRef>(pack: Package, programs: Ref[]): Ref[] {
+  const lacking = programs.filter((each) => !runsHere(pack, each));
+  for (const { path } of lacking) pack.warn(relative(pack.root, path), 'not run, since its toolchain is not installed');
+  return programs.filter((each) => !lacking.includes(each));
+}
+
+function runsHere(pack: Package, { path }: SourceRef): boolean {
+  const language = languageOfName(pack.languages, path);
+  return !language || isInstalled(language);
 }
 
 /** A header may be a link to the one that the whole repository shares. */

@@ -5,7 +5,7 @@ import type { SourceRef } from '../../language/types.ts';
 import { blankProblem, type CaseSpec, type Problem } from '../types.ts';
 import { amount, readYaml, scalar, warnOfUnknownKeys } from './documents.ts';
 import type { Package } from './package.ts';
-import { programAt, underPypy } from './programs.ts';
+import { keepRunnable, programAt, referenceAmong, underPypy } from './programs.ts';
 import { REJECTED } from './verdict-sets.ts';
 
 const METADATA = 'metadata.yaml';
@@ -60,12 +60,12 @@ export async function readTestcaseAc(pack: Package): Promise<Problem> {
     pack.warn(name, 'not used: the format has only checker.cpp and validator.cpp');
 
   const correct = programs(/^correct/);
-  problem.reference = correct.find(({ name }) => /\.c(pp)?$/.test(name)) ?? correct[0];
+  problem.reference = referenceAmong(pack, correct, /./);
   problem.solutions = [
     ...correct.map((program) => ({ ...program, verdicts: ['AC' as const] })),
     ...programs(/^rejected[_.]/).map((program) => ({ ...program, verdicts: REJECTED })),
   ];
-  problem.generators = programs(/^generator/);
+  problem.generators = keepRunnable(pack, programs(/^generator/));
 
   const answer = (name: string): string | undefined => (names.includes(name) ? pack.pathOf(name) : undefined);
   const fixed = names.filter(isFixedInput).map(
@@ -78,7 +78,7 @@ export async function readTestcaseAc(pack: Package): Promise<Problem> {
         : undefined,
     }),
   );
-  const generated = programs(/^singlegen/).map(
+  const generated = keepRunnable(pack, programs(/^singlegen/)).map(
     ({ name, ...generator }): CaseSpec => ({
       name,
       sample: false,

@@ -4,7 +4,7 @@ import type { AddedFiles } from '../../../language/types.ts';
 import { withAddedFiles } from '../../added-files.ts';
 import { blankProblem, type DeclaredSolution, type Problem, type Referee } from '../../types.ts';
 import type { Package } from '../package.ts';
-import { fastestOf, mayBeProgram, programAt } from '../programs.ts';
+import { mayBeProgram, programAt, referenceAmong } from '../programs.ts';
 import { ANY_VERDICT } from '../verdict-sets.ts';
 import { casesOf, readGen } from './cases.ts';
 import { groupsOf } from './subtasks.ts';
@@ -34,7 +34,10 @@ export async function readCms(pack: Package): Promise<Problem> {
   // It takes the input's path, and then the number of its subtask.
   if (validator) problem.validators = [{ ...validator, protocol: 'cms', args: ['/dev/stdin'] }];
   problem.solutions = solutionsOf(pack);
-  problem.reference = fastestOf(problem.solutions.filter(({ verdicts }) => verdicts.length === 1));
+  problem.reference = referenceAmong(
+    pack,
+    problem.solutions.filter(({ verdicts }) => verdicts.length === 1),
+  );
   const gen = await readGen(pack);
   problem.cases = casesOf(pack, task.caseCount, gen, { generator, canAnswer: problem.reference !== undefined });
   problem.groups = groupsOf(pack, task, gen, problem);

@@ -1,7 +1,7 @@
 import { addedFilesIn, withAddedFiles } from '../../added-files.ts';
 import { blankProblem, type Problem } from '../../types.ts';
 import type { Package } from '../package.ts';
-import { fastestOf, mayBeProgram, requireProgram } from '../programs.ts';
+import { mayBeProgram, referenceAmong, requireProgram } from '../programs.ts';
 import { caseOf, validatorTestsOf } from './cases.ts';
 import { withConstants } from './constants.ts';
 import { type DataFolder, readData } from './data.ts';
@@ -43,7 +43,8 @@ export async function readIcpc(pack: Package): Promise<Problem> {
   const { solutions, timed } = await readSubmissions(pack, metadata, problem);
   problem.solutions = await Promise.all(solutions.map((each) => withConstants(pack, each, constants)));
   problem.timeRule = { ...metadata.timing, timed };
-  problem.reference = fastestOf(
+  problem.reference = referenceAmong(
+    pack,
     problem.solutions.filter(({ verdicts, permitted }) => verdicts.join() === 'AC' && !permitted),
   );
   if (pack.list('include').length === 0) return { ...problem, ...pack.warnings() };
