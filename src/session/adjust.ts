@@ -81,8 +81,10 @@ export function limitsFor(
 ): Limits {
   const base = baseLimits(session, problem);
   const allowed = problem.allowances ? withAllowance(base, language) : base;
+  // A derived limit was measured on this machine already.
+  const timeScale = problem.timeLimitBasis ? 1 : (session.config.timeScale ?? 1);
   const limits = {
-    timeMs: options.timeLimitMs ?? withAllowance(allowed, variant).timeMs * (session.config.timeScale ?? 1),
+    timeMs: options.timeLimitMs ?? withAllowance(allowed, variant).timeMs * timeScale,
     memoryMiB: options.memoryLimitMiB ?? allowed.memoryMiB,
     outputMiB: options.outputLimitMiB ?? allowed.outputMiB,
   };
