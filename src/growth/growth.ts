@@ -4,13 +4,12 @@ import { prepareSubmission } from '../engine/submission.ts';
 import type { SubmissionOptions } from '../session/options.ts';
 import { seedOf } from '../session/options.ts';
 import { withSession } from '../session/session.ts';
-import { Budget } from './budget.ts';
-import { planCourses } from './families.ts';
 import { type GrowthResult, unmeasured } from './result.ts';
-import { Study } from './study.ts';
+import { seriesOf } from './series.ts';
+import { study } from './study.ts';
 
 export interface GrowthOptions extends SubmissionOptions {
-  /** How long to take at most, the build included. */
+  /** About how long to take, the build included. */
   forMs?: number;
 }
 
@@ -29,13 +28,21 @@ export function growth(options: GrowthOptions): Promise<GrowthResult> {
 
     const folder = temporaryFolder('growth');
     try {
-      const courseFor = await planCourses(submission.problem.id, described, seedOf(options) ?? 'growth', folder);
+      const all = await seriesOf(submission.problem.id, described, seedOf(options) ?? 'growth', folder);
       const { forMs = DEFAULT_MS } = options;
       // A slow compiler must not leave too little time to measure in.
-      const budgetMs = Math.max(forMs / 2, forMs - elapsedMs());
-      const findings = await new Study(submission, courseFor, new Budget(budgetMs), session.report).run();
-      const warnings = [...(await session.pool.info()).warnings, ...findings.warnings];
-      return { ...info, ...findings, warnings, limits: submission.limits, elapsedMs: elapsedMs() };
+      const endMs = Math.max(forMs, elapsedMs() + forMs / 2);
+      const findings = await study(session, submission, { all, forMs, msLeft: () => endMs - elapsedMs() });
+      const { warnings: ofSystem } = await session.pool.info();
+      const warnings = [...ofSystem, ...submission.inputs.warnings(), ...described.doubts(), ...findings.warnings];
+      return {
+        ...info,
+        ...findings,
+        basis: described.basis,
+        warnings,
+        limits: submission.limits,
+        elapsedMs: elapsedMs(),
+      };
     } finally {
       removeQuietly(folder);
     }

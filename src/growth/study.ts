@@ -1,163 +1,104 @@
 import { roundMs } from '../base/units.ts';
 import type { BuiltSubmission } from '../engine/built-submission.ts';
-import type { Program } from '../language/types.ts';
-import type { Progress } from '../session/options.ts';
-import type { Budget } from './budget.ts';
-import { type CurveSettings, type Measured, measureCurve, typical } from './curve.ts';
-import { type Course, type Family, hasCrashed } from './families.ts';
-import { type Curve, type Fit, fitCurve, type Point } from './fit.ts';
-import { type Findings, unmeasured } from './result.ts';
-import { type Crash, scout } from './scout.ts';
-import { interpreted, programStopwatch, referenceStopwatch, type Stopwatch } from './stopwatch.ts';
+import { type Cost, clockMeter, type Meter } from '../engine/meter.ts';
+import { totalOf } from '../language/counting/steps.ts';
+import type { Session } from '../session/session.ts';
+import { conclude } from './conclude.ts';
+import { countCurve, timeCurve } from './curves.ts';
+import { fitCounts } from './fit-counts.ts';
+import { type Measure, rungNear } from './ladder.ts';
+import { referenceMeter, submissionMeter } from './meters.ts';
+import { race } from './race.ts';
+import { type Failure, type Findings, unmeasured } from './result.ts';
+import { type Series, smallestOf } from './series.ts';
 
-/** Each stage's share of the whole time. The runs that give the exponent take the rest. */
-const SHARES = { scouting: 0.38, compiled: 0.14, reference: 0.08 };
-const REFERENCE_TARGET_MS = 20;
-/** The reference's exponent is given without its margin, so a vague one is left out. */
-const MAX_REFERENCE_MARGIN = 1;
-const MAX_ROUNDS = 30;
-const STARTUP_RUNS = 3;
-
-/** The stages of measuring one submission's growth, within a budget of time. */
-export class Study {
-  readonly #submission: BuiltSubmission;
-  readonly #courseFor: (watch: Stopwatch) => Course;
-  readonly #budget: Budget;
-  readonly #report: (progress: Progress) => void;
-
-  constructor(
-    submission: BuiltSubmission,
-    courseFor: (watch: Stopwatch) => Course,
-    budget: Budget,
-    report: (progress: Progress) => void,
-  ) {
-    this.#submission = submission;
-    this.#courseFor = courseFor;
-    this.#budget = budget;
-    this.#report = report;
-  }
-
-  async run(): Promise<Findings> {
-    const { program, limits } = this.#submission;
-    const budget = this.#budget;
-    const course = this.#courseOf(program);
-    const msLeft = budget.countdown(SHARES.scouting);
-    const first = await course.timeStartup(Math.min(limits.timeMs, msLeft()));
-    if (first.stop && !hasCrashed(first))
-      return unmeasured({ ...first.stop, message: `on the smallest input: ${first.stop.message}` });
-    const startupMs = await this.#startupOf(course, [first.ms]);
-
-    const onRun = (each: Family, at: number): void => this.#progress('comparing inputs', each, at);
-    const { family, size, crashes } = await scout(course.families, { startupMs, msLeft, runMs: budget.runMs, onRun });
-    if (!family) return unmeasured({ verdict: 'RE', message: describeStop(crashes[0] as Crash, course) });
-
-    const steady = await this.#timeInterpreted(family, size);
-    const real = await this.#measure('timing', course, family, {
-      size,
-      startupMs,
-      targetMs: Math.max(budget.runMs(), Math.min(3 * startupMs, budget.shareMs(0.05))),
-      maxRounds: steady ? 2 : MAX_ROUNDS,
-      msLeft: budget.countdown(1, SHARES.reference),
-    });
-    const reference = await this.#timeReference(family);
-
-    const fit = fitCurve(steady ?? real, family.size.max);
-    const stops = [...(real.stop ? [{ ...real.stop, family: family.name }] : []), ...crashes];
-    const stop = stops.find(({ verdict }) => verdict !== 'TLE' || fit.shape === 'too-slow');
-    const { name, max } = family.size;
-    return {
-      shape: fit.shape,
-      exponent: rounded(fit.exponent),
-      margin: rounded(fit.margin),
-      referenceExponent: rounded(reference?.exponent),
-      projectedMs: rounded(project(real, steady ? { ...fit, topWorkMs: undefined } : fit, max)),
-      points: roundedPoints(real),
-      startupMs: roundMs(real.startupMs),
-      family: { name: family.name, sizeName: name, maxSize: max, compared: course.families.length },
-      interpretedPoints: steady && roundedPoints(steady),
-      warnings: stop
-        ? [`${stop.verdict} ${describeStop(stop, course)}; the times leave out such inputs, and may be too low`]
-        : [],
-    };
-  }
-
-  /**
-   * A JIT compiler makes each step cheaper as a run goes on, which flattens the curve by a whole power or more.
-   * In the interpreter every step costs the same, so the exponent is taken there.
-   */
-  async #timeInterpreted({ name, size }: Family, compiledSize: number): Promise<Curve | undefined> {
-    const program = interpreted(this.#submission.program, compiledSize < size.max);
-    if (!program) return undefined;
-    const course = this.#courseOf(program);
-    const startupMs = await this.#startupOf(course);
-    const curve = await this.#measure('timing without the JIT', course, familyNamed(course, name), {
-      size: compiledSize / 2.5,
-      startupMs,
-      targetMs: Math.max(this.#budget.runMs(), Math.min(3 * startupMs, this.#budget.shareMs(0.05))),
-      maxRounds: MAX_ROUNDS,
-      msLeft: this.#budget.countdown(1, SHARES.compiled + SHARES.reference),
-    });
-    return fitCurve(curve).shape === 'too-slow' ? undefined : curve;
-  }
-
-  async #timeReference({ name, size }: Family): Promise<Fit | undefined> {
-    const watch = await referenceStopwatch(this.#submission);
-    if (!watch) return undefined;
-    const course = this.#courseFor(watch);
-    // It may also use time that the submission did not need.
-    const msLeft = this.#budget.countdown(3 * SHARES.reference);
-    const startupMs = await this.#startupOf(course);
-    const curve = await this.#measure('timing the reference', course, familyNamed(course, name), {
-      size: size.max ** 0.85,
-      startupMs,
-      targetMs: REFERENCE_TARGET_MS + 3 * startupMs,
-      minRounds: startupMs < REFERENCE_TARGET_MS / 3 ? 3 : 1,
-      maxRounds: MAX_ROUNDS,
-      msLeft,
-    });
-    const fit = fitCurve(curve);
-    return fit.shape === 'power' && (fit.margin ?? 0) <= MAX_REFERENCE_MARGIN ? fit : undefined;
-  }
-
-  #courseOf(program: Program): Course {
-    const { limits } = this.#submission;
-    return this.#courseFor(this.#budget.paced(programStopwatch(this.#submission, program, limits)));
-  }
-
-  #measure(stage: string, course: Course, family: Family, settings: CurveSettings): Promise<Measured> {
-    return measureCurve(course, family, { ...settings, onRun: (size) => this.#progress(stage, family, size) });
-  }
-
-  async #startupOf(course: Course, times: number[] = []): Promise<number> {
-    while (times.length === 0 || (times.length < STARTUP_RUNS && typical(times) < this.#budget.runMs() / 2))
-      times.push((await course.timeStartup(this.#budget.shareMs(SHARES.scouting))).ms);
-    return typical(times);
-  }
-
-  #progress(stage: string, { name, size }: Family, at: number): void {
-    this.#report({ stage, detail: `${name}, ${size.name} = ${at}` });
-  }
+export interface StudySettings {
+  all: Series[];
+  /** Sets how much is measured. The counted runs follow from it alone, and never from the clock. */
+  forMs: number;
+  msLeft(): number;
 }
 
-function project({ points, startupMs }: Curve, fit: Fit, size: number): number | undefined {
-  const last = points.at(-1);
-  if (!last || last.size === size) return last?.cpuMs;
-  const { exponent, topWorkMs = Math.max(0, last.cpuMs - startupMs) } = fit;
-  return exponent === undefined ? undefined : startupMs + topWorkMs * (size / last.size) ** exponent;
+/** As shares of `forMs`. */
+const SHARES = { round: 0.12, run: 0.03, referenceRun: 0.004, timedRace: 0.4 };
+const MISSED_WORK =
+  'most of the time goes where no steps are counted, as in a built-in hash table, so the exponent comes from the times';
+
+/** Finds the heaviest kind of input, counts the steps on it, and times it. */
+export async function study(session: Session, submission: BuiltSubmission, settings: StudySettings): Promise<Findings> {
+  const { all, forMs, msLeft } = settings;
+  const smallest = await smallestOf(all);
+  const runSmallest = (): Promise<Cost> => clockMeter(submission, 0)(smallest, submission.limits.timeMs);
+  const startup = await runSmallest();
+  if (startup.stop && startup.stop.verdict !== 'RE')
+    return unmeasured({ ...startup.stop, message: `on the smallest input: ${startup.stop.message}` });
+
+  session.report({ stage: 'building with counters' });
+  const clock = clockMeter(submission, startup.cpuMs);
+  const [counting, reference] = await Promise.all([
+    submissionMeter(session.builder, submission, smallest, clock),
+    referenceMeter(session.builder, submission, smallest),
+  ]);
+  const failures: Failure[] = [];
+  const runMs = SHARES.run * forMs;
+  const winner = await race(measuring(session, 'comparing inputs', counting ?? clock, failures), all, {
+    roundMs: SHARES.round * forMs,
+    runMs,
+    lanes: counting ? session.pool.jobs : 1,
+    isLate: () => !counting && msLeft() < (1 - SHARES.timedRace) * forMs,
+  });
+  if (!winner) return unmeasured(failures[0]);
+
+  const { series } = winner;
+  const { name: sizeName, max: maxSize } = series.size;
+  const [counts, referenceCounts] = await Promise.all([
+    counting ? countCurve(measuring(session, 'counting steps', counting, failures), winner, runMs) : [],
+    reference ? countCurve(measuring(session, 'counting steps', reference), winner, SHARES.referenceRun * forMs) : [],
+  ]);
+  const top = counts.at(-1);
+  const from = top ? { series, rung: rungNear(series, top.size) } : winner;
+  const times = await timeCurve(measuring(session, 'timing', clock, failures), from, {
+    targetMs: Math.max(runMs, Math.min(3 * startup.cpuMs, 2 * runMs)),
+    timeStartup: async () => (await runSmallest()).cpuMs,
+    msLeft,
+    decides: (curve) => !conclude(counts, curve, maxSize).isCounted,
+  });
+  const [failure] = failures;
+  if (failure && times.points.length === 0) return unmeasured(failure);
+
+  const { shape, exponent, margin, projectedMs, isCounted } = conclude(counts, times, maxSize);
+  const referenceFit = fitCounts(referenceCounts, maxSize);
+  return {
+    shape,
+    exponent: rounded(exponent),
+    margin: rounded(margin),
+    referenceExponent: rounded(referenceFit.shape === 'power' ? referenceFit.exponent : undefined),
+    projectedMs: rounded(projectedMs),
+    points: times.points.map(({ size, cpuMs }) => ({ size, cpuMs: roundMs(cpuMs) })),
+    startupMs: roundMs(times.startupMs),
+    family: { name: series.name, sizeName, maxSize, compared: all.length },
+    countedPoints: isCounted ? counts.map(({ size, steps }) => ({ size, steps: totalOf(steps) })) : undefined,
+    warnings: [
+      ...(failure
+        ? [`${failure.verdict} ${failure.message}; the times leave out such inputs, and may be too low`]
+        : []),
+      ...(counting && !isCounted && shape !== 'too-slow' ? [MISSED_WORK] : []),
+    ],
+  };
 }
 
-function describeStop({ family, size, message }: Crash, course: Course): string {
-  return `on ${family} inputs at ${familyNamed(course, family).size.name} = ${size}: ${message}`;
-}
-
-function familyNamed({ families }: Course, name: string): Family {
-  return families.find((family) => family.name === name) as Family;
+/** Runs that end badly, other than by passing their cap, are added to `failures`. */
+function measuring(session: Session, stage: string, meter: Meter, failures: Failure[] = []): Measure {
+  return async ({ name, size: { name: sizeName }, inputAt }, size, capMs) => {
+    session.report({ stage, detail: `${name}, ${sizeName} = ${size}` });
+    const input = await inputAt(size);
+    const cost = input && { ...(await meter(input, capMs)), size: input.size };
+    if (cost?.stop && cost.stop.verdict !== 'TLE')
+      failures.push({ ...cost.stop, message: `on ${name} inputs at ${sizeName} = ${cost.size}: ${cost.stop.message}` });
+    return cost;
+  };
 }
 
 function rounded(value: number | undefined): number | null {
   return value === undefined ? null : roundMs(value);
-}
-
-function roundedPoints({ points }: Curve): Point[] {
-  return points.map(({ size, cpuMs }) => ({ size, cpuMs: roundMs(cpuMs) }));
 }

@@ -64,18 +64,19 @@ function timeClause(result: GrowthResult, family: Family, limitMs: number, isPro
 }
 
 function certaintyLines(
-  { shape, margin, points, interpretedPoints }: GrowthResult,
+  { shape, margin, points, countedPoints }: GrowthResult,
   { sizeName, maxSize }: Family,
 ): string[] {
   if (margin === null) return [];
-  const fitted = interpretedPoints ?? points;
+  const fitted = countedPoints ?? points;
   const word = shape !== 'power' || margin > FAIRLY_SURE ? 'unsure' : margin > SURE ? 'fairly sure' : 'sure';
   const range = `${sizeName} = ${fitted[0]?.size} to ${fitted.at(-1)?.size}`;
-  const how = interpretedPoints ? ', with the JIT compiler off' : '';
+  const how = countedPoints ? 'by counting steps' : 'by the clock';
+  const cure = countedPoints ? 'a longer --for' : 'a quieter machine or a longer --for';
   return [
-    `${word}: the exponent is within ${Math.max(0.1, margin).toFixed(1)} over ${range}${how}`,
+    `${word}: the exponent is within ${Math.max(0.1, margin).toFixed(1)} over ${range}, ${how}`,
     ...(3 * (fitted.at(-1)?.size ?? 0) < maxSize ? ['larger sizes were not fitted, and may grow faster'] : []),
-    ...(word === 'unsure' ? ['a quieter machine or a longer --for may settle it'] : []),
+    ...(word === 'unsure' ? [`${cure} may settle it`] : []),
   ];
 }
 

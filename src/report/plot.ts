@@ -1,5 +1,5 @@
 import { formatMs } from '../base/units.ts';
-import type { Point } from '../growth/fit.ts';
+import type { Point } from '../growth/fit-times.ts';
 import { dim, terminalWidth } from './terminal.ts';
 
 export interface Plot {

@@ -58,12 +58,13 @@ function reproduce(commandLine: CommandLine, inputPath: string, caseName?: strin
   return commandLine(caseName ? ['--case', caseName] : ['--cases', displayPath(dirname(inputPath))]);
 }
 
-function summary({ timedOut, origin, tried, elapsedMs }: SlowestResult, ratio: number): string {
-  if (timedOut && tried === 0) return 'the suite already exceeds the time limit, so there was no search';
+function summary({ timedOut, origin, tried, elapsedMs, answersChecked }: SlowestResult, ratio: number): string {
+  const unchecked = answersChecked === false ? ' · answers not checked' : '';
+  if (timedOut && tried === 0) return `the suite already exceeds the time limit, so there was no search${unchecked}`;
   const found = timedOut
     ? 'found an input that exceeds the time limit'
     : origin
       ? `found an input that takes ${ratio.toFixed(1)}× as long as the suite's slowest`
       : "found nothing slower than the suite's slowest";
-  return `${found} · ${plural(tried, 'input')} in ${formatMs(elapsedMs)}`;
+  return `${found} · ${plural(tried, 'input')} in ${formatMs(elapsedMs)}${unchecked}`;
 }

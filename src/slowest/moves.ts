@@ -9,14 +9,14 @@ export interface Design {
   pins: Record<string, number>;
 }
 
-export interface Specimen extends Design {
+export interface TriedInput extends Design {
   id: number;
   bytes: number;
   fields: Scalar[];
 }
 
 export interface Proposal extends Design {
-  order: Variation;
+  variation: Variation;
 }
 
 /** A number of an input that the search can turn. */
@@ -41,7 +41,7 @@ export class Moves {
     this.#rng = rng;
   }
 
-  knobsOf({ recipe, fields }: Specimen): Knob[] {
+  knobsOf({ recipe, fields }: TriedInput): Knob[] {
     const { size, params } = this.#generatorOf(recipe);
     const knob = (kind: Knob['kind'], name: string, value: number | undefined, range: Range, whole = true): Knob[] => {
       const span = range.max - range.min;
@@ -57,7 +57,7 @@ export class Moves {
     ];
   }
 
-  turned(parent: Specimen, turns: readonly Turn[]): Proposal {
+  turned(parent: TriedInput, turns: readonly Turn[]): Proposal {
     const { size, params } = this.#generatorOf(parent.recipe);
     const recipe = { ...parent.recipe, params: { ...parent.recipe.params } };
     const fields: Record<string, number> = {};
@@ -68,12 +68,12 @@ export class Moves {
     }
     const pins = { ...this.#currentPins(parent), ...fields };
     return turns.every(([{ kind }]) => kind === 'field')
-      ? { recipe, pins, order: { from: { parent: parent.id }, fields, edits: 0, seed: this.#seed() } }
+      ? { recipe, pins, variation: { from: { parent: parent.id }, fields, edits: 0, seed: this.#seed() } }
       : this.made(recipe, pins);
   }
 
   /** Many fields at once, to cross flat ground. One at its maximum is probably a size, and stays. */
-  scattered(parent: Specimen): Proposal {
+  scattered(parent: TriedInput): Proposal {
     const rng = this.#rng;
     const loose = this.knobsOf(parent).filter(({ kind, share }) => kind !== 'size' && share !== 1 && rng.chance(0.7));
     return this.turned(
@@ -82,21 +82,21 @@ export class Moves {
     );
   }
 
-  reseeded(parent: Specimen): Proposal {
+  reseeded(parent: TriedInput): Proposal {
     return this.made({ ...parent.recipe, seed: this.#seed() }, this.#currentPins(parent));
   }
 
   /** Another generator's contents under the same fields. */
-  regenerated(parent: Specimen): Proposal {
+  regenerated(parent: TriedInput): Proposal {
     const pins = Object.fromEntries(parent.fields.map((field) => [field.name, shareOf(field)]));
     return this.made(this.#anyRecipe(), this.#rng.chance(0.5) ? pins : this.#currentPins(parent));
   }
 
-  edited({ id, recipe, pins }: Specimen): Proposal {
+  edited({ id, recipe, pins }: TriedInput): Proposal {
     return {
       recipe,
       pins,
-      order: { from: { parent: id }, fields: {}, edits: this.#rng.int(1, 3), seed: this.#seed() },
+      variation: { from: { parent: id }, fields: {}, edits: this.#rng.int(1, 3), seed: this.#seed() },
     };
   }
 
@@ -108,7 +108,7 @@ export class Moves {
   }
 
   made(recipe: InputRecipe, pins: Design['pins'] = {}): Proposal {
-    return { recipe, pins, order: { from: recipe, fields: pins, edits: 0, seed: this.#seed() } };
+    return { recipe, pins, variation: { from: recipe, fields: pins, edits: 0, seed: this.#seed() } };
   }
 
   #anyRecipe(): InputRecipe {
@@ -123,7 +123,7 @@ export class Moves {
   }
 
   /** A pinned field keeps its value when its range moves, and so has a new share. */
-  #currentPins({ pins, fields }: Specimen): Design['pins'] {
+  #currentPins({ pins, fields }: TriedInput): Design['pins'] {
     return Object.fromEntries(fields.filter(({ name }) => name in pins).map((field) => [field.name, shareOf(field)]));
   }
 

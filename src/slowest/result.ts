@@ -1,4 +1,5 @@
 import type { Evidence, Excerpt, SubmissionInfo } from '../engine/result.ts';
+import type { Basis } from '../inputs/types.ts';
 import type { Limits } from '../run/types.ts';
 import type { Verdict } from '../run/verdict.ts';
 
@@ -26,14 +27,20 @@ export interface SlowestResult extends SubmissionInfo {
   timedOut: boolean;
   suiteSlowestMs: number | null;
   suiteSlowestCase: string | null;
-  /** `NAME.in`, with its answer beside it. */
+  /** `NAME.in`, with its answer beside it if there is one. */
   inputPath: string | null;
   savedPath?: string;
   input?: Excerpt;
   /** Absent if nothing was slower than the suite's slowest case. */
   origin?: Origin;
+  /** How far the slowest input can be trusted, unless it is a case of the suite. */
+  basis?: Basis;
+  /** False if nothing could answer the slowest input. */
+  answersChecked?: boolean;
   failure?: MetFailure;
   compileError?: string;
+  /** What the search ended up climbing. Absent if there was no search. */
+  steeredBy?: 'steps' | 'time';
   /** How many inputs the search made. */
   tried: number;
   seed: string;

@@ -1,39 +1,21 @@
-import { formatMs, plural, roundMs } from '../base/units.ts';
-import { hashContent } from '../cache/hash.ts';
+import { displayPath } from '../base/files.ts';
+import { roundMs } from '../base/units.ts';
 import type { BuiltSubmission } from '../engine/built-submission.ts';
 import { excerptOf } from '../engine/evidence.ts';
-import { createRng } from '../format/rng.ts';
-import type { DescribedInputs } from '../inputs/described.ts';
 import { loadCase } from '../problem/case-files.ts';
 import { keepInput } from '../problem/kept-cases.ts';
 import type { Session } from '../session/session.ts';
-import { climb } from './climb.ts';
-import { FINAL_RUNS, holdFinal, type Placed } from './final.ts';
-import { Laboratory } from './laboratory.ts';
-import type { Specimen } from './moves.ts';
-import type { Findings, MetFailure, Origin } from './result.ts';
-import { type Survey, surveySuite } from './survey.ts';
+import { Cases } from './cases.ts';
+import type { TriedInput } from './moves.ts';
+import { type Best, type OutdoSettings, outdo } from './outdo.ts';
+import type { Findings, Origin } from './result.ts';
+import { surveySuite } from './survey.ts';
+import { Tester } from './tester.ts';
 
-export interface SearchSettings {
-  forMs: number;
+export interface SearchSettings extends OutdoSettings {
   save: boolean;
-  sampleOnly: boolean;
-  seed: string;
   folder: string;
-  inputs: DescribedInputs;
 }
-
-interface Outcome {
-  winner: Placed;
-  suiteMs: number;
-  tried: number;
-  failure?: MetFailure;
-}
-
-/** One lane runs the submission while the other makes an input. More would climb from stale leaders. */
-const MAX_LANES = 2;
-/** Of the time, the most that is set aside for the final. */
-const FINAL_SHARE = 0.2;
 
 /** Runs the suite, climbs from its slowest cases unless one is already TLE, and keeps the winner. */
 export async function search(
@@ -41,79 +23,62 @@ export async function search(
   submission: BuiltSubmission,
   settings: SearchSettings,
 ): Promise<Findings> {
-  const survey = await surveySuite(session, submission);
-  const trial = await loadCase(survey.slowest);
+  const { inputs, folder, save } = settings;
+  const { problem } = submission;
+  const survey = await surveySuite(session, submission, inputs);
+  const suiteCase = survey.slowest.test.name;
+  const loaded = { ...survey.slowest, test: await loadCase(survey.slowest.test) };
   try {
-    const ofSuite = { trial, cpuMs: survey.cpuMs, timedOut: survey.timedOut };
-    const outcome: Outcome = survey.timedOut
-      ? { winner: ofSuite, suiteMs: survey.cpuMs, tried: 0 }
-      : await outdo(session, submission, settings, survey, ofSuite);
-    const { specimen, cpuMs, timedOut } = outcome.winner;
-    const { input, answer } = outcome.winner.trial;
-    const kept = keepInput(submission.problem, 'slowest', input, answer, settings.save && specimen !== undefined);
-    const failure = survey.failure ?? outcome.failure;
-    const unsaved =
-      settings.save && !specimen ? [`nothing was saved: ${survey.slowest.name} is in the suite already`] : [];
+    const cases = new Cases(submission, inputs, folder);
+    const tester = new Tester(submission, cases);
+    const { winner, ofSuite, steeredBy }: Best = loaded.timedOut
+      ? { winner: loaded, ofSuite: loaded }
+      : await outdo(session, submission, tester, survey, settings, loaded);
+    const { test, input: made, cpuMs, timedOut } = winner;
+    const isGuess = inputs.basis === 'guessed';
+    const unsaved = !made ? `${suiteCase} is in the suite already` : isGuess ? 'the input is only a guess' : undefined;
+    const kept = keepInput(
+      problem,
+      'slowest',
+      test.input,
+      test.isUnanswered ? undefined : test.answer,
+      save && !unsaved,
+    );
+    // A program may do anything on an input that breaks the statement.
+    const failure = survey.failure ?? (isGuess ? undefined : tester.failure);
+    const suspect = isGuess && tester.failure;
+    const warnings = [
+      ...survey.warnings,
+      ...submission.inputs.warnings(),
+      ...inputs.doubts(),
+      ...cases.dropped.warnings('input'),
+      suspect && `${suspect.verdict} on ${displayPath(suspect.inputPath)}, which may not be valid: ${suspect.message}`,
+      save && unsaved && `nothing was saved: ${unsaved}`,
+    ];
     return {
       verdict: failure?.verdict ?? (timedOut ? 'TLE' : 'AC'),
       cpuMs: roundMs(cpuMs),
       timedOut,
-      suiteSlowestMs: roundMs(outcome.suiteMs),
-      suiteSlowestCase: survey.slowest.name,
+      suiteSlowestMs: roundMs(ofSuite.cpuMs),
+      suiteSlowestCase: suiteCase,
       inputPath: kept.path,
       savedPath: kept.savedPath,
-      input: excerptOf(input),
-      origin: specimen && originOf(specimen),
+      input: excerptOf(test.input),
+      origin: made && originOf(made),
+      basis: made && inputs.basis,
+      answersChecked: !test.isUnanswered || Boolean(problem.interactor),
       failure,
-      tried: outcome.tried,
+      steeredBy,
+      tried: cases.tried,
       limits: submission.limits,
-      warnings: [...survey.warnings, ...unsaved],
+      warnings: [...new Set(warnings)].filter((warning) => typeof warning === 'string'),
     };
   } finally {
-    trial.release();
+    loaded.test.release();
   }
 }
 
-async function outdo(
-  session: Session,
-  submission: BuiltSubmission,
-  { forMs, folder, seed, sampleOnly, inputs }: SearchSettings,
-  { starts, startupMs }: Survey,
-  ofSuite: Placed,
-): Promise<Outcome> {
-  const deadline = performance.now() + forMs;
-  const msLeft = (): number => deadline - performance.now();
-  const total = Math.ceil(forMs / 1000);
-  const lab = new Laboratory(submission, {
-    inputs,
-    folder,
-    isLate: (bestMs) => msLeft() < Math.min(FINAL_SHARE * forMs, FINAL_RUNS * bestMs),
-    onRun(tried, bestMs) {
-      const detail = `${plural(tried, 'input')}, slowest ${formatMs(bestMs)}`;
-      session.report({
-        stage: 'searching',
-        done: Math.min(total, Math.floor((forMs - msLeft()) / 1000)),
-        total,
-        detail,
-      });
-    },
-  });
-  const { generators } = await inputs.sizes();
-  const lanes = Math.min(MAX_LANES, session.pool.jobs);
-  const [leader] = await climb(lab, { generators, starts, startupMs, rng: createRng(seed), lanes, sampleOnly });
-
-  session.report({ stage: 'timing the winner alone' });
-  const { timeout } = lab;
-  const challengers = leader && !timeout ? [{ trial: lab.trialOf(leader.specimen), specimen: leader.specimen }] : [];
-  const [suite = ofSuite, challenger] = await holdFinal(lab, [ofSuite, ...challengers], () => msLeft() < 0);
-  // The climb starts from the suite's cases, and may have ended on one.
-  const isNew = challenger && hashContent(challenger.trial.input) !== hashContent(suite.trial.input);
-  const slower = isNew && challenger.cpuMs > suite.cpuMs ? challenger : suite;
-  const winner = timeout ? { ...timeout, trial: lab.trialOf(timeout.specimen), timedOut: true } : slower;
-  return { winner, suiteMs: suite.cpuMs, tried: lab.tried, failure: lab.failure };
-}
-
-function originOf({ recipe, fields }: Specimen): Origin {
+function originOf({ recipe, fields }: TriedInput): Origin {
   return {
     generator: recipe.generator,
     params: recipe.params ?? {},

@@ -1,4 +1,3 @@
-import { UsageError } from '../base/errors.ts';
 import { removeQuietly, temporaryFolder } from '../base/temporary.ts';
 import { roundMs } from '../base/units.ts';
 import { prepareSubmission } from '../engine/submission.ts';
@@ -31,14 +30,7 @@ export function slowest(options: SlowestOptions): Promise<SlowestResult> {
       const nothing = { timedOut: false, tried: 0, warnings: [] };
       return { ...info, verdict: 'CE', ...unknown, ...nothing, compileError, seed, elapsedMs: elapsedMs() };
     }
-    const { problem } = submission;
     const inputs = await submission.inputs.requireDescribed('search');
-    if (!problem.reference && !problem.interactor) {
-      throw new UsageError(
-        'no-reference',
-        `${problem.id} has no reference to answer new inputs: add reference/${problem.id}/solution.ts`,
-      );
-    }
 
     const folder = temporaryFolder('slowest');
     try {

@@ -1,93 +1,169 @@
 import { describe, expect, test } from 'vitest';
 import { createRng } from '../../src/format/index.ts';
-import { measureCurve } from '../../src/growth/curve.ts';
-import type { Family } from '../../src/growth/families.ts';
-import { fitCurve } from '../../src/growth/fit.ts';
-import { scout } from '../../src/growth/scout.ts';
-import type { Reading } from '../../src/growth/stopwatch.ts';
+import { conclude } from '../../src/growth/conclude.ts';
+import { countCurve, timeCurve } from '../../src/growth/curves.ts';
+import { fitCounts } from '../../src/growth/fit-counts.ts';
+import { fitTimes } from '../../src/growth/fit-times.ts';
+import type { Measure } from '../../src/growth/ladder.ts';
+import { race } from '../../src/growth/race.ts';
+import type { Series } from '../../src/growth/series.ts';
 
-type Cost = (size: number) => number;
+/** Milliseconds of work at a size. NaN is a crash. */
+type Law = (size: number) => number;
 
 const STARTUP_MS = 20;
+const TLE = { verdict: 'TLE', message: 'stopped' } as const;
 
-/** A machine with a clock of its own, on which noise slows a run by up to 30%. */
-function machine(seed: string, budgetMs: number) {
-  const rng = createRng(seed);
-  let leftMs = budgetMs;
-  const run = async (workMs: number, capMs: number): Promise<Reading> => {
-    const ms = Math.min(capMs, (STARTUP_MS + workMs) * (1 + 0.3 * rng.float() ** 2));
-    if (Number.isNaN(ms)) return { ms: 0, stop: { verdict: 'RE', message: 'crashed' } };
-    leftMs -= ms;
-    return { ms, stop: ms === capMs ? { verdict: 'TLE', message: 'stopped' } : undefined };
-  };
-  const family = (cost: Cost, name = 'f', min = 1): Family => ({
+function seriesNamed(name: string, min = 1): Series {
+  return {
     name,
-    isSteady: name.startsWith('steady'),
     size: { name: 'n', min, max: 1000 },
-    time: (size, capMs) => (size < min || size > 1000 ? expect.fail(`no size ${size}`) : run(cost(size), capMs)),
+    regularity: async () => (name.startsWith('steady') ? 'steady' : 'shaped'),
+    inputAt: () => expect.fail('these tests make no inputs'),
+  };
+}
+
+/** Counts a program that has a site for each of its laws on a series. */
+function counting(lawsOn: (series: string) => Law[]): Measure {
+  return async ({ name, size: { min, max } }, size, capMs) => {
+    expect(size >= min && size <= max).toBe(true);
+    const parts = lawsOn(name).map((law) => law(size));
+    const ms = parts.reduce((sum, part) => sum + part);
+    const counted = { ms, steps: new Map(parts.map((part, site) => [String(site), Math.round(1e5 * part)])) };
+    const stop = Number.isNaN(ms) ? ({ verdict: 'RE', message: 'crashed' } as const) : ms > capMs ? TLE : undefined;
+    return { size, workMs: ms, readingMs: 0, cpuMs: ms, counted, stop };
+  };
+}
+
+const countsOf = (laws: Law[], min = 1) =>
+  countCurve(
+    counting(() => laws),
+    { series: seriesNamed('s', min), rung: 10 },
+    400,
+  );
+
+/** On a machine with a clock of its own, where noise slows a run by up to 30%. */
+async function timesOf(law: Law, seed = '1', min = 1) {
+  const rng = createRng(seed);
+  let leftMs = 6000;
+  const run = (workMs: number, capMs: number) => {
+    const ms = Math.min(STARTUP_MS + capMs, (STARTUP_MS + workMs) * (1 + 0.3 * rng.float() ** 2));
+    leftMs -= ms;
+    return ms;
+  };
+  const measure: Measure = async (_, size, capMs) => {
+    const cpuMs = run(law(size), capMs);
+    return {
+      size,
+      cpuMs,
+      workMs: cpuMs - STARTUP_MS,
+      readingMs: 0,
+      stop: cpuMs === STARTUP_MS + capMs ? TLE : undefined,
+    };
+  };
+  const settings = { targetMs: 500, timeStartup: async () => run(0, 100), msLeft: () => leftMs, decides: () => true };
+  const curve = await timeCurve(measure, { series: seriesNamed('s', min), rung: 10 }, settings);
+  expect(leftMs).toBeGreaterThan(-1500);
+  return curve;
+}
+
+const reading: Law = (n) => n ** 2 / 1e3;
+
+describe('by counts', () => {
+  test.for<[string, number, Law[]]>([
+    ['n', 1, [(n) => n / 4]],
+    ['n^1.5', 1.5, [(n) => n ** 1.5 / 100]],
+    ['n^3 behind reading that takes longer at every size counted', 3, [(n) => 30 * reading(n), (n) => n ** 3 / 1e5]],
+    ['n^2 beside a cubic term that never matters', 2, [reading, (n) => n ** 3 / 1e8]],
+    ['n^2 beside a site that only begins at a large size', 2, [reading, (n) => Math.max(0, n - 400) / 10]],
+    ['n^2 with one odd input', 2, [(n) => reading(n) / (n === 250 ? 5 : 1)]],
+    ['n^4', 4, [reading, (n) => n ** 4 / 1e4]],
+  ])('%s', async ([, truth, laws]) => {
+    expect(fitCounts(await countsOf(laws), 1000).exponent).toBeCloseTo(truth, 1);
   });
-  return { family, timeStartup: (capMs: number) => run(0, capMs), msLeft: () => leftMs };
-}
 
-async function fitOf(cost: Cost, seed = '1', min = 1) {
-  const { family, timeStartup, msLeft } = machine(seed, 6000);
-  const settings = { size: 100, startupMs: STARTUP_MS, targetMs: 600, maxRounds: 30, msLeft };
-  const curve = await measureCurve({ families: [], timeStartup }, family(cost, 'f', min), settings);
-  expect(msLeft()).toBeGreaterThan(-1500);
-  return fitCurve(curve, 1000);
-}
+  test.for<[string, Law, number]>([
+    ['explosive', (n) => 2 ** n / 1000, 1],
+    ['too-fast', () => 0, 1],
+    ['too-slow', (n) => n ** 3, 50],
+    ['irregular', (n) => (n > 300 && n < 700 ? 300 : n / 100), 1],
+  ])('growth that is %s is named', async ([shape, law, min]) => {
+    expect(fitCounts(await countsOf([law], min), 1000).shape).toBe(shape);
+  });
 
-describe('the exponent', () => {
-  test.for<[string, number, Cost]>([
+  test('the time at full size follows each site, not the total', async () => {
+    const laws = [reading, (n: number) => n ** 4 / 1e7];
+    const times = {
+      startupMs: 0,
+      noise: 0,
+      points: [50, 100].map((n) => ({ size: n, cpuMs: laws[0](n) + laws[1](n) })),
+    };
+    expect(conclude(await countsOf(laws), times, 1000).projectedMs / 101_000).toBeCloseTo(1, 2);
+  });
+
+  test('the clock decides only where the steps have missed a higher power', async () => {
+    const counts = await countsOf([(n) => n / 100]);
+    expect(conclude(counts, await timesOf((n) => n / 2), 1000)).toMatchObject({ isCounted: true });
+    const missed = conclude(counts, await timesOf(reading), 1000);
+    expect(missed).toMatchObject({ isCounted: false, exponent: expect.closeTo(2, 0.3) });
+  });
+});
+
+describe('by the clock', () => {
+  test.for<[string, number, Law]>([
     ['n', 1, (n) => n / 4],
     ['n^1.5', 1.5, (n) => n ** 1.5 / 100],
     ['n^2', 2, (n) => n ** 2 / 1e4],
     ['n^2 log n', 2.15, (n) => (n ** 2 * Math.log(n)) / 1e4],
-    ['n^3 after reading n^2', 3, (n) => n ** 3 / 1e5 + n ** 2 / 1e3],
+    ['n^3 after reading n^2', 3, (n) => n ** 3 / 1e5 + reading(n)],
     ['n^4', 4, (n) => n ** 4 / 1e4],
-  ])('of %s', async ([, truth, cost]) => {
+  ])('%s', async ([, truth, law]) => {
     for (let seed = 0; seed < 10; seed++) {
-      const { shape, exponent = 0 } = await fitOf(cost, String(seed));
+      const { shape, exponent } = fitTimes(await timesOf(law, String(seed)), 1000);
       expect(shape).toBe('power');
       expect(Math.abs(exponent - truth)).toBeLessThan(0.5);
     }
   });
 
-  test.for<[string, Cost, number]>([
+  test.for<[string, Law, number]>([
     ['explosive', (n) => 2 ** n / 1000, 1],
     ['too-fast', (n) => n / 1000, 1],
     ['too-slow', (n) => n ** 3, 50],
-    ['irregular', (n) => (n > 400 && n < 600 ? 500 : n / 10), 1],
-  ])('is not trusted where growth is %s', async ([shape, cost, min]) => {
-    expect((await fitOf(cost, '1', min)).shape).toBe(shape);
+    ['irregular', (n) => (n > 400 && n < 700 ? 500 : n / 10), 1],
+  ])('growth that is %s is named', async ([shape, law, min]) => {
+    expect(fitTimes(await timesOf(law, '1', min), 1000).shape).toBe(shape);
   });
 });
 
-describe('scouting', () => {
-  const worstOf = (costs: Record<string, Cost>) => {
-    const { family, msLeft } = machine('1', 5000);
-    const families = Object.entries(costs).map(([name, cost]) => family(cost, name));
-    return scout(families, { startupMs: STARTUP_MS, msLeft, runMs: () => 600 });
+describe('the race', () => {
+  const winnerOf = async (laws: Record<string, Law>) => {
+    const all = Object.keys(laws).map((name) => seriesNamed(name));
+    const settings = { roundMs: 1600, runMs: 400, lanes: 2, isLate: () => false };
+    return (
+      await race(
+        counting((name) => [laws[name]]),
+        all,
+        settings,
+      )
+    )?.series.name;
   };
-  const linear: Cost = (n) => n / 100;
-  const square: Cost = (n) => n ** 2 / 1e4;
+  const linear: Law = (n) => n / 100;
+  const square: Law = (n) => n ** 2 / 1e4;
 
-  test('finds a family that overtakes the others late', async () => {
-    expect((await worstOf({ square, linear, cube: (n) => n ** 3 / 2e6 })).family?.name).toBe('cube');
+  test('finds a series that overtakes the others late', async () => {
+    expect(await winnerOf({ square, linear, cube: (n) => n ** 3 / 5e6 })).toBe('cube');
   });
 
   test('tells apart two that are both too slow at first', async () => {
-    const costs = { cube: (n: number) => n ** 3 / 1e4, linear, fourth: (n: number) => n ** 4 / 1e4 };
-    expect((await worstOf(costs)).family?.name).toBe('fourth');
+    expect(await winnerOf({ linear, cube: (n) => n ** 3 / 1e4, fourth: (n) => n ** 4 / 1e4 })).toBe('fourth');
   });
 
-  test('prefers a family without randomness, unless it is much cheaper', async () => {
-    expect((await worstOf({ square, steady: (n) => 0.9 * square(n) })).family?.name).toBe('steady');
-    expect((await worstOf({ square, steady: (n) => 0.3 * square(n) })).family?.name).toBe('square');
+  test('prefers a series without randomness, unless it is much cheaper', async () => {
+    expect(await winnerOf({ square, steady: (n) => 0.9 * square(n) })).toBe('steady');
+    expect(await winnerOf({ square, steady: (n) => 0.3 * square(n) })).toBe('square');
   });
 
-  test('sets aside a family that crashes', async () => {
-    const result = await worstOf({ broken: () => Number.NaN, square, linear });
-    expect(result).toMatchObject({ family: { name: 'square' }, crashes: [{ family: 'broken' }] });
+  test('sets aside a series that crashes', async () => {
+    expect(await winnerOf({ broken: () => Number.NaN, square, linear })).toBe('square');
   });
 });

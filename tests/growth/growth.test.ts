@@ -1,31 +1,36 @@
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { textOf } from '../../src/base/content.ts';
-import { prepareSubmission } from '../../src/engine/submission.ts';
-import { interpreted } from '../../src/growth/stopwatch.ts';
-import { withSession } from '../../src/session/session.ts';
-import { ADDITION, cli, folderWith, json } from '../support/cli.ts';
+import { cli, folderWith, json } from '../support/cli.ts';
 import { needs } from '../support/tools.ts';
 import { BY_LENGTH, programThat, TWO_NUMBERS, workspaceWith } from './workspace.ts';
 
-const GROWTH = ['growth', 'a.c', '-p', 'p', '--for', '3s'];
+const GROWTH = ['growth', 'a.c', '-p', 'p', '--for', '1s'];
 const CUBIC = programThat('for (volatile long i = 0; i < a * a * a * 10; i++);');
 
-test('a cubic program is projected past the limit', async (context) => {
+test('a cubic program has the same exponent every time, beside that of the reference', async (context) => {
   needs(context, 'gcc');
-  const result = await json(workspaceWith(BY_LENGTH, { 'a.c': CUBIC }), GROWTH);
-  expect(result).toMatchObject({ exitCode: 0, schemaVersion: 1, family: { sizeName: 'n', maxSize: 3000 } });
-  expect(result).toHaveProperty('referenceExponent');
-  expect(Math.abs(result.exponent - 3)).toBeLessThan(1.5);
+  const folder = workspaceWith(BY_LENGTH, {
+    'a.c': CUBIC,
+    'reference/p/solution.ts': `export const solve = (text: string) => text.trim().split(/\\s+/).map(Number)[0];`,
+  });
+  const result = await json(folder, GROWTH);
+  expect(result).toMatchObject({ exitCode: 0, shape: 'power', exponent: 3, family: { sizeName: 'n', maxSize: 3000 } });
+  expect(result.referenceExponent).toBeCloseTo(1, 1);
   expect(result.projectedMs).toBeGreaterThan(2000);
-  expect(result.points.at(-1)).toEqual({ size: expect.any(Number), cpuMs: expect.any(Number) });
+
+  const { stdout } = await cli(folder, GROWTH, { env: { NO_COLOR: '1' } });
+  const sizes = result.countedPoints.map(({ size }) => size);
+  expect(stdout).toMatch(/2 s │[-·*]+ limit/);
+  expect(stdout).toMatch(/grows like n\^3\.0, the reference like n\^1\.0; about .* at n = 3000/);
+  expect(stdout).toContain(
+    `sure: the exponent is within 0.1 over n = ${sizes[0]} to ${sizes.at(-1)}, by counting steps`,
+  );
 });
 
-test('the report has a plot and a sentence', async (context) => {
+test('an input with no lengths grows in its values', async (context) => {
   needs(context, 'gcc');
-  const { stdout } = await cli(workspaceWith(BY_LENGTH, { 'a.c': CUBIC }), GROWTH, { env: { NO_COLOR: '1' } });
-  expect(stdout).toMatch(/2 s │[-·*]+ limit/);
-  expect(stdout).toMatch(/grows like n\^\d\.\d.*; about .* at n = 3000, limit 2 s\n.*sure: /);
+  const source = programThat('for (volatile long i = 0; i < a * b; i++);');
+  const result = await json(workspaceWith(TWO_NUMBERS, { 'a.c': source }), GROWTH);
+  expect(result).toMatchObject({ exponent: 2, family: { sizeName: 'a', maxSize: 1000 } });
 });
 
 test.for([
@@ -42,27 +47,42 @@ test.for([
   });
 });
 
-test('a slow Java program keeps the JIT for Scanner, and still runs', async (context) => {
+test('Scanner does not hide the growth of a Java program', async (context) => {
   needs(context, 'javac');
-  const source = `class Main { public static void main(String[] a) {
-    System.out.println(new java.util.Scanner(System.in).nextInt() + System.getProperty("java.vm.info")); } }`;
-  const folder = folderWith({ ...ADDITION, 'a.java': source });
-  const modes = await withSession({ jobs: 1 }, async (session) => {
-    const { submission } = await prepareSubmission(session, { file: join(folder, 'a.java'), cases: join(folder, 't') });
-    const modeOf = async (isSlow: boolean) => {
-      const launch = interpreted(submission.program, isSlow).launch(submission.limits);
-      return textOf((await session.pool.run(launch, { stdin: Buffer.from('7') })).stdout);
-    };
-    return [await modeOf(false), await modeOf(true)];
-  });
-  expect(modes).toEqual([expect.stringMatching(/^7interpreted/), expect.stringMatching(/^7mixed/)]);
+  const source = `class Main { public static void main(String[] args) {
+    java.util.Scanner in = new java.util.Scanner(System.in);
+    int[] a = new int[in.nextInt()];
+    long pairs = 0;
+    for (int i = 0; i < a.length; i++) a[i] = in.nextInt();
+    for (int i = 0; i < a.length; i++) for (int j = 0; j < i; j++) pairs += a[i] ^ a[j];
+    System.out.println(pairs); } }`;
+  const result = await json(workspaceWith(BY_LENGTH, { 'a.java': source }), GROWTH.with(1, 'a.java'));
+  expect(result.exponent).toBeCloseTo(2, 1);
 });
 
-test('a problem with no format, or with no sizes, has nothing to scale', async () => {
-  const bare = await json(folderWith({ ...ADDITION, 'a.js': '0' }), ['growth', 'a.js', '-p', './t']);
-  const fixed = await json(workspaceWith(TWO_NUMBERS, { 'a.js': '0' }), ['growth', 'a.js', '-p', 'p']);
-  expect([bare, fixed]).toMatchObject([
-    { exitCode: 2, error: { code: 'no-format', message: expect.stringContaining('nothing to scale') } },
-    { exitCode: 2, error: { code: 'nothing-to-scale' } },
-  ]);
+test('inputs that hardly vary in size leave nothing to scale', async () => {
+  const result = await json(folderWith({ 'a.js': '0' }), ['growth', 'a.js', '--input', 'a; 1 <= a <= 3']);
+  expect(result).toMatchObject({ exitCode: 2, error: { code: 'nothing-to-scale' } });
+});
+
+test('it needs only a description, and keeps to what the validator accepts', async (context) => {
+  needs(context, 'gcc');
+  const folder = folderWith({
+    'a.c': programThat('if (a % 2) abort(); for (volatile long i = 0; i < a * a; i++);'),
+    'even.sh': 'read n; [ $((n % 2)) = 0 ]',
+  });
+  const described = ['--input', 'n; a[n]; 1 <= n <= 1000; 0 <= a <= 9', '--validator', 'even.sh'];
+  const result = await json(folder, [...GROWTH.toSpliced(2, 2), ...described]);
+  expect(result).toMatchObject({ exitCode: 0, exponent: 2, referenceExponent: null, warnings: [] });
+});
+
+test('the largest size that a generator printed is called a guess', async (context) => {
+  needs(context, 'gcc');
+  const folder = folderWith({
+    'a.c': programThat('for (volatile long i = 0; i < a * a; i++); a += 1000;'),
+    'gen.sh': 'n=$(( $(echo "$1" | cksum | cut -d" " -f1) % 200 + 1 )); echo $n; seq -s" " $n',
+  });
+  const result = await json(folder, [...GROWTH.toSpliced(2, 2), '--gen', 'gen.sh']);
+  expect(result).toMatchObject({ exponent: expect.closeTo(2, 1), basis: 'guessed' });
+  expect(result.warnings).toContainEqual(expect.stringContaining('largest size are only a guess'));
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { createRng } from '../../src/format/index.ts';
-import { type Bench, climb } from '../../src/slowest/climb.ts';
-import type { Specimen } from '../../src/slowest/moves.ts';
+import { climb, type SearchSpace } from '../../src/slowest/climb.ts';
+import type { TriedInput } from '../../src/slowest/moves.ts';
 
 type Values = Record<string, number>;
 
@@ -16,14 +16,19 @@ const GENERATORS = [
 ];
 const SEEDS = Array.from({ length: 40 }, (_, seed) => String(seed));
 
-/** The true time of the search's winner, after `runs` runs that noise slows by up to a fifth. */
-async function search(cost: (values: Values) => number, seed: string, runs: number, sampleOnly = false) {
+/** The true time of the search's winner, after `runs` runs that are exact, or that noise slows by up to a fifth. */
+async function search(
+  cost: (values: Values) => number,
+  seed: string,
+  runs: number,
+  { sampleOnly = false, isExact = false } = {},
+) {
   const noise = createRng(`noise ${seed}`);
   const live = new Map<number, Values>();
   let [ids, left] = [0, runs];
-  const valuesOf = ({ id }: Pick<Specimen, 'id'>) => live.get(id) ?? expect.fail('a released input was used');
-  const bench: Bench = {
-    async make({ order: { from, fields }, recipe, pins }) {
+  const valuesOf = ({ id }: Pick<TriedInput, 'id'>) => live.get(id) ?? expect.fail('a released input was used');
+  const space: SearchSpace = {
+    async make({ variation: { from, fields }, recipe, pins }) {
       const start = 'parent' in from ? valuesOf({ id: from.parent }) : { density: 0, ...from.params, n: from.size };
       const values: Values = { ...start, ...fields };
       live.set(ids, values);
@@ -35,24 +40,25 @@ async function search(cost: (values: Values) => number, seed: string, runs: numb
       }));
       return { id: ids++, bytes: values.n ?? 0, recipe, pins, fields: scalars };
     },
-    async time(specimen) {
+    async measure(input) {
       left--;
       await Promise.resolve();
-      return cost(valuesOf(specimen)) * (1 + 0.2 * noise.float() ** 2);
+      return cost(valuesOf(input)) * (isExact ? 1 : 1 + 0.2 * noise.float() ** 2);
     },
     release: ({ id }) => void live.delete(id),
     isOver: () => left <= 0,
   };
   const starts = [{ generator: 'g', seed, size: 1000 }];
-  const [winner] = await climb(bench, {
+  const [winner] = await climb(space, {
     generators: GENERATORS,
     starts,
     startupMs: cost({}),
     rng: createRng(seed),
     lanes: 2,
     sampleOnly,
+    isExact,
   });
-  return winner ? cost(valuesOf(winner.specimen)) : 0;
+  return winner ? cost(valuesOf(winner.input)) : 0;
 }
 
 const peak = (...distances: number[]) => 10 + 90 / distances.reduce((sum, distance) => sum + distance ** 2, 1);
@@ -61,13 +67,14 @@ test.for<[string, (values: Values) => number]>([
   ['two fields of six', ({ b = 0, e = 0 }) => peak((b - 0.7) / 0.05, (e - 0.15) / 0.05)],
   ['a parameter and a field', ({ density = 0, a = 0 }) => peak((density - 0.3) / 0.05, (a - 0.6) / 0.05)],
   ['three fields', ({ a = 0, b = 0, c = 0 }) => peak((a - 0.3) / 0.1, (b - 0.8) / 0.1, (c - 0.5) / 0.1)],
-])('a narrow peak in %s is climbed through noise', async ([, cost]) => {
-  const reached = async (sampleOnly: boolean) => {
-    const times = await Promise.all(SEEDS.map((seed) => search(cost, seed, 200, sampleOnly)));
-    return times.filter((ms) => ms >= 80).length / SEEDS.length;
+])('a narrow peak in %s is climbed', async ([, cost]) => {
+  const reached = async (leastMs: number, how: Parameters<typeof search>[3]) => {
+    const times = await Promise.all(SEEDS.map((seed) => search(cost, seed, 200, how)));
+    return times.filter((ms) => ms >= leastMs).length / SEEDS.length;
   };
-  expect(await reached(true)).toBeLessThan(0.4);
-  expect(await reached(false)).toBeGreaterThanOrEqual(0.75);
+  expect(await reached(80, { sampleOnly: true })).toBeLessThan(0.4);
+  expect(await reached(80, {})).toBeGreaterThanOrEqual(0.75);
+  expect(await reached(90, { isExact: true })).toBeGreaterThanOrEqual(0.95);
 });
 
 test('a peak among small inputs is found, though its slopes lie below the time of the large ones', async () => {
@@ -78,8 +85,15 @@ test('a peak among small inputs is found, though its slopes lie below the time o
 });
 
 test('it ends when there are no new inputs', async () => {
-  const bench: Bench = { make: async () => undefined, time: async () => 1, release() {}, isOver: () => false };
+  const space: SearchSpace = { make: async () => undefined, measure: async () => 1, release() {}, isOver: () => false };
   expect(
-    await climb(bench, { generators: GENERATORS, starts: [], startupMs: 0, rng: createRng('1'), lanes: 1 }),
+    await climb(space, {
+      generators: GENERATORS,
+      starts: [],
+      startupMs: 0,
+      rng: createRng('1'),
+      lanes: 1,
+      isExact: true,
+    }),
   ).toEqual([]);
 });

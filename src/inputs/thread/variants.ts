@@ -12,6 +12,8 @@ export interface Variation {
   /** How many small changes to make in its values. */
   edits: number;
   seed: string;
+  /** An input that was made before is given again. */
+  mayRepeat?: boolean;
 }
 
 /** Typed inputs stay in the module thread: a large one costs more to send than to change. */
@@ -25,7 +27,7 @@ export const variantCalls = {
     const value = loaded.withFormat((format) => change(format, start, variation, createRng(variation.seed)));
     const text = loaded.print(value);
     const key = keyOf(text);
-    if (seen.has(key)) return undefined;
+    if (seen.has(key) && !variation.mayRepeat) return undefined;
     seen.add(key);
     values.set(id, value);
     writeFileSync(path, text);

@@ -1,7 +1,7 @@
-import type { Specimen } from './moves.ts';
+import type { TriedInput } from './moves.ts';
 
-export interface Timed {
-  specimen: Specimen;
+export interface Measured {
+  input: TriedInput;
   /** The least of its runs, since noise only adds. */
   ms: number;
 }
@@ -11,39 +11,39 @@ const KEPT = 4;
 const LEAST_SURPLUS = 0.05;
 
 /** The inputs worth climbing from. All others are released. */
-export class Standings {
+export class Shortlist {
   /** The slowest first. */
-  readonly leaders: Timed[] = [];
+  readonly leaders: Measured[] = [];
   /**
    * The smaller input that is slowest for its size. Merely reading a large input takes time, which hides the foot of
    * a higher peak among the smaller ones.
    */
-  outsider: Timed | undefined;
+  outsider: Measured | undefined;
   /** Being run again, and so not to be released. */
-  readonly running = new Set<Timed>();
-  readonly #release: (specimen: Specimen) => void;
+  readonly running = new Set<Measured>();
+  readonly #release: (input: TriedInput) => void;
   readonly #startupMs: number;
-  #held: Timed[] = [];
+  #held: Measured[] = [];
 
-  constructor(startupMs: number, release: (specimen: Specimen) => void) {
+  constructor(startupMs: number, release: (input: TriedInput) => void) {
     this.#startupMs = startupMs;
     this.#release = release;
   }
 
-  add(timed: Timed): void {
-    this.#held.push(timed);
+  add(measured: Measured): void {
+    this.#held.push(measured);
     this.update();
   }
 
-  has(timed: Timed): boolean {
-    return this.#held.includes(timed);
+  has(measured: Measured): boolean {
+    return this.#held.includes(measured);
   }
 
   /** How much longer it takes than the leader would, cut down to its size. */
-  surplusMs({ ms, specimen }: Timed): number {
+  surplusMs({ ms, input }: Measured): number {
     const [leader] = this.leaders;
     if (!leader) return 0;
-    const share = Math.min(1, specimen.bytes / leader.specimen.bytes);
+    const share = Math.min(1, input.bytes / leader.input.bytes);
     return ms - this.#startupMs - share * (leader.ms - this.#startupMs);
   }
 
@@ -56,6 +56,6 @@ export class Standings {
       .filter((each) => this.surplusMs(each) > least)
       .sort((a, b) => this.surplusMs(b) - this.surplusMs(a));
     this.#held = all.filter((each, place) => place < KEPT || each === this.outsider || this.running.has(each));
-    for (const each of all) if (!this.has(each)) this.#release(each.specimen);
+    for (const each of all) if (!this.has(each)) this.#release(each.input);
   }
 }

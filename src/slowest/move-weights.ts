@@ -19,7 +19,7 @@ const REWARD: Record<Effect, number> = { slower: 3, faster: 0.7, same: 0, none: 
 const STRIDE_FACTOR: Record<Effect, number> = { slower: 1.1, faster: 0.7, same: 1.4, none: 1.4 };
 
 /** Learns which moves matter to this program, and how far to turn each knob. */
-export class Coach {
+export class MoveWeights {
   readonly #rng: Rng;
   readonly #experience = new Map<string, Experience>();
 
