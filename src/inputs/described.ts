@@ -1,4 +1,5 @@
 import { type Content, discard } from '../base/content.ts';
+import { JudgeFault } from '../base/errors.ts';
 import { once } from '../base/memo.ts';
 import type { Picture, Scalar } from '../format/index.ts';
 import { asText } from '../problem/modules/calls.ts';
@@ -48,6 +49,14 @@ export class DescribedInputs {
   }
 
   readonly sizes = once((): Promise<Sizes> => this.#calls.sizes());
+
+  /** What a job that goes up to the largest size must say of a learned description, in sentences. */
+  doubts(): string[] {
+    const cure = 'pass --input or --validator';
+    if (this.basis === 'guessed')
+      return [`the inputs and their largest size are only a guess from the examples (${this.text}): ${cure}`];
+    return this.knowsBounds ? [] : [`the largest size is only a guess (${this.text}): pass --input to give it`];
+  }
 
   flawIn(input: Content): Promise<Flaw | undefined> {
     return this.#calls.validate(asText(input));
@@ -100,6 +109,16 @@ export class DescribedInputs {
     discard({ path });
     this.forget(id);
     return undefined;
+  }
+
+  /** The judge's own generators may find no input that keeps every rule. Only a setter's is at fault for that. */
+  async unlessImpossible<T>(isAdded: boolean | undefined, making: Promise<T>): Promise<T | undefined> {
+    try {
+      return await making;
+    } catch (error) {
+      if (error instanceof JudgeFault && (isAdded || this.text !== undefined)) return undefined;
+      throw error;
+    }
   }
 
   forget(id: number): void {

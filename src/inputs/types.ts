@@ -30,6 +30,10 @@ export interface GeneratorInfo extends Partial<Pick<InputGenerator, 'size' | 'pa
   name: string;
   kind: 'random' | 'worst';
   isLearned?: boolean;
+  /** A boundary case or a killer, which the setter did not write. */
+  added?: boolean;
+  /** False if its size means nothing. */
+  scales?: boolean;
 }
 
 export type SizedGenerator = GeneratorInfo & Pick<InputGenerator, 'size' | 'params'>;

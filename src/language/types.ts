@@ -249,6 +249,8 @@ export interface Language extends CrashSigns {
   trace?: Tracing;
   /** The checks that `--debug` turns on. */
   debug?: Variant;
+  /** Without one, `growth` and `slowest` go by the clock. */
+  counter?: Counter;
 
   /** What an online judge would object to in a submission of one file. */
   notes?(source: Source, built: Built): string[];
@@ -277,6 +279,20 @@ export type Tracing = (
   source: Source,
   builder: Workshop & { expectsMany: boolean; build(source: Source, variant: Variant): Promise<Build> },
 ) => Promise<Build>;
+/** Makes a program that reports how many steps it took, and where: see counting/steps.ts. */
+export interface Counter {
+  /** About what a counted run costs on a slow machine. Jobs plan by these, so that no choice depends on the clock. */
+  stepsPerMs: number;
+  startupMs: number;
+  /** For each byte of input, since the library's reading is not counted. */
+  byteMs: number;
+  /** Undefined if the source does not build that way. */
+  build(source: Source, tools: CounterTools): Promise<Program | undefined>;
+}
+
+export interface CounterTools extends Workshop {
+  build(source: Source, variant?: Variant): Promise<Build>;
+}
 
 /** Something that can be run. */
 export interface Program {

@@ -26,7 +26,14 @@ export const formatCalls = {
   sizes(loaded: LoadedFormat): Sizes {
     const generators = loaded
       .generators()
-      .map(({ name, kind, generator: { size, params } }) => ({ name, kind, size, params }));
+      .map(({ name, kind, added = false, scales = true, generator: { size, params } }) => ({
+        name,
+        kind,
+        added,
+        scales,
+        size,
+        params,
+      }));
     return { generators, minSize: loaded.format().minSize, maxSize: loaded.format().maxSize };
   },
 

@@ -1,4 +1,5 @@
 import { KIB } from '../../base/units.ts';
+import { cFamilyCounter } from '../counting/native.ts';
 import { traceCFamily } from '../coverage/c-family.ts';
 import { codeOf } from '../source/files.ts';
 import type { Language, Source } from '../types.ts';
@@ -65,6 +66,7 @@ export const c: Language = {
   extensions: ['.c'],
   looksLike: /^(?![\s\S]*(using namespace|std::))[\s\S]*#\s*include\s*<stdio\.h>/,
   tool: compiler('C compiler', ['gcc', 'cc', 'clang'], C.kind),
+  counter: cFamilyCounter('c'),
   recipe: (job) => recipe(job, C),
 };
 
@@ -76,6 +78,7 @@ export const cpp: Language = {
   extensions: ['.cpp', '.cc', '.cxx', '.c++', '.C'],
   looksLike: /^\s*#\s*include\s*[<"]/m,
   tool: compiler('C++ compiler', ['g++', 'c++', 'clang++'], CPP.kind),
+  counter: cFamilyCounter('cpp'),
   recipe: (job) => recipe(job, CPP),
 };
 

@@ -4,6 +4,7 @@ import { basename, dirname, join, posix } from 'node:path';
 import { packagePath } from '../../base/installation.ts';
 import { MIB } from '../../base/units.ts';
 import type { Limits } from '../../run/types.ts';
+import { jvmCounter } from '../counting/jvm.ts';
 import { codeOf, filesLike, mainNameOf } from '../source/files.ts';
 import { firstPlace, framesOf, withFewFrames } from '../traces.ts';
 import type { Built, Language, Source, Tool } from '../types.ts';
@@ -37,6 +38,7 @@ const shared = {
     ),
   withoutNoise: withFewFrames,
   startsInClass: true,
+  counter: jvmCounter,
   debug: { runFlags: ['-ea'] },
   command: (built, limits) => ({ argv: [...java(built, limits), '-cp', classPath(built, built.folder), built.entry] }),
   async warmCommand(built, limits, workshop) {

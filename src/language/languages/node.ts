@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { statOf } from '../../base/files.ts';
 import { packagePath } from '../../base/installation.ts';
 import type { Limits } from '../../run/types.ts';
+import { nodeCounter } from '../counting/node.ts';
 import { traceJavaScript } from '../coverage/javascript.ts';
 import { importsFrom } from '../source/files.ts';
 import { installationOf } from '../tools.ts';
@@ -24,6 +25,7 @@ const OWN_PACKAGE = { 'out/package.json': Buffer.from('{}\n') };
 
 const shared = {
   emptyProgram: ';\n',
+  counter: nodeCounter,
   allowance: { timeFactor: 3, timeExtraMs: 2000, memoryFactor: 2 },
   outOfMemory:
     /heap out of memory|Array buffer allocation failed|Fatal (JavaScript|process) (out of memory|OOM|invalid size)/,

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { packagePath } from '../../base/installation.ts';
+import { pythonCounter } from '../counting/python.ts';
 import { tracePython } from '../coverage/python.ts';
 import { ProbeFailure } from '../probe.ts';
 import { declaringUtf8, importsFrom, mainNameOf, reachedFrom, textsOf } from '../source/files.ts';
@@ -71,6 +72,7 @@ function dialect(
     emptyProgram: 'pass\n',
     tool: { title: `${name} interpreter`, commands, probe },
     imports,
+    counter: pythonCounter,
     isModule: (text) => !SOLVING.test(text),
     runsWhenLoaded: (text) => WORK.test(text),
     // One that was caught, and followed by another exception, is not what ended the program.

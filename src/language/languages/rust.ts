@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { MIB } from '../../base/units.ts';
+import { rustCounter } from '../counting/native.ts';
 import { codeOf, importsFrom, mainNameOf } from '../source/files.ts';
 import { firstLine, foldersOfPrefix } from '../tools.ts';
 import { firstPlace } from '../traces.ts';
@@ -39,6 +40,7 @@ export const rust: Language = {
     [...text.matchAll(/^\s*(?:pub(?:\(\w+\))?\s+)?mod\s+(\w+)\s*;/gm)].flatMap(([, name]) =>
       importsFrom(folder, [`${name}.rs`, `${name}/mod.rs`]),
     ),
+  counter: rustCounter,
   debug: { flags: ['-Cdebug-assertions=on', '-Coverflow-checks=on'], allowance: { timeFactor: 2 } },
   cure(complaint) {
     const crate =
