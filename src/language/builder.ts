@@ -1,6 +1,6 @@
-import { dirname, join } from 'node:path';
-import { JudgeFault, UsageError } from '../base/errors.ts';
-import { isInside, statOf } from '../base/files.ts';
+import { dirname } from 'node:path';
+import { JudgeFault } from '../base/errors.ts';
+import { isInside } from '../base/files.ts';
 import { packageRoot } from '../base/installation.ts';
 import { remember } from '../base/memo.ts';
 import { temporaryRoot } from '../base/temporary.ts';
@@ -10,13 +10,14 @@ import { isIntact } from '../cache/in-use.ts';
 import { cacheRoot } from '../cache/location.ts';
 import { readRecord, writeRecord } from '../cache/records.ts';
 import type { RunnerPool } from '../run/pool.ts';
+import { brokenToolchain, explainComplaint } from './complaint.ts';
+import { make } from './make.ts';
 import { restoreNames } from './names.ts';
-import { blameOddSpace, withPlainSpaces } from './odd-spaces.ts';
-import { type Plan, planBuild } from './plan.ts';
+import { keyOfPlan, planBuild } from './plan.ts';
 import { createProgram } from './program.ts';
 import { readablePaths, realPaths } from './readable.ts';
 import { languageNamed } from './registry.ts';
-import { type Reading, refuseIfMisread } from './source/file.ts';
+import type { Reading } from './source/file.ts';
 import { readSource } from './source.ts';
 import { BuildFailure, keyOfSteps, runSteps } from './steps.ts';
 import { findTool } from './tools.ts';
@@ -80,10 +81,10 @@ export class Builder implements Workshop {
     const build = await this.#build(source, variant);
     if (build.ok) return build;
     await this.#requireWorkingToolchain(source);
-    refuseIfMisread(source, build.message);
-    const cause =
-      (await this.#oddSpaceBehind(build.message, source, variant)) ?? source.language.cure?.(build.message, source);
-    return cause ? { ok: false, message: `${cause}\n${build.message}` } : build;
+    return {
+      ok: false,
+      message: await explainComplaint(build.message, source, (other) => this.#build(other, variant)),
+    };
   }
 
   /** For a problem's own program, whose failure to build is JE. `role` is such as "the checker". */
@@ -96,7 +97,7 @@ export class Builder implements Workshop {
 
   /** The key of the source's build, without building it. */
   async keyOf(source: Source, variant?: Variant): Promise<string> {
-    return this.#keyOf(await planBuild(source, variant, this));
+    return keyOfPlan(await planBuild(source, variant, this), this.pool.sandbox);
   }
 
   toolOf(languageId: string): Promise<Tool> {
@@ -112,7 +113,7 @@ export class Builder implements Workshop {
   async prepare(name: string, steps: Steps): Promise<string> {
     const key = keyOfSteps(steps);
     const run = (folder: string): Promise<void> => this.#announce(`the ${name}`, this.#run(steps, folder));
-    const make = async (): Promise<string> => {
+    const open = async (): Promise<string> => {
       try {
         return (await cachedFolder('shared', key, run)).path;
       } catch (error) {
@@ -123,8 +124,8 @@ export class Builder implements Workshop {
       }
     };
     // A worker may outlive the cache.
-    if (!isIntact(await remember(this.#prepared, key, make))) this.#prepared.delete(key);
-    return remember(this.#prepared, key, make);
+    if (!isIntact(await remember(this.#prepared, key, open))) this.#prepared.delete(key);
+    return remember(this.#prepared, key, open);
   }
 
   async prepareWhenWorthIt(name: string, steps: Steps): Promise<string | undefined> {
@@ -148,47 +149,25 @@ export class Builder implements Workshop {
     return remember(this.#readable, roots.join('\n'), () => readablePaths(roots, realPaths([...this.#secrets])));
   }
 
-  async #oddSpaceBehind(complaint: string, source: Source, variant?: Variant): Promise<string | undefined> {
-    const text = withPlainSpaces(source.text);
-    if (text === source.text) return undefined;
-    const mended = await this.#build({ ...source, text, bytes: Buffer.from(text) }, variant);
-    const isInnocent = !mended.ok && withPlainSpaces(mended.message) === withPlainSpaces(complaint);
-    return isInnocent ? undefined : blameOddSpace(source.name, source.text, complaint);
-  }
-
   async #requireWorkingToolchain({ language, variant }: Source): Promise<void> {
-    const { id, name, emptyProgram: text } = language;
+    const { id, emptyProgram: text } = language;
     if (text === undefined) return;
-    const source = { name: 'empty', language, text, bytes: Buffer.from(text), companions: {}, variant };
-    const control = await remember(this.#controls, keyOf(id, variant?.flags), () => this.#build(source));
-    if (control.ok) return;
-    const confined = this.pool.sandbox.enabled ? ', whose "readable" opens a folder to a confined toolchain' : '';
-    throw new UsageError(
-      'missing-toolchain',
-      `the ${name} toolchain cannot build even an empty program${variant?.isLocal ? ' with --debug' : ''}: mend it, or languages.${id} in judge.config.json${confined}\n${control.message}`,
-    );
-  }
-
-  #keyOf({ source, flags, recipe }: Plan): string {
-    // An unconfined build may have included any file, so a confined run must not reuse it.
-    const { enabled, disable } = this.pool.sandbox;
-    return keyOf(
-      source.language.id,
-      flags,
-      keyOfSteps(recipe),
-      enabled,
-      disable,
-      ...(source.savedAs || source.entrypoint ? [recipe.main, source.entrypoint] : []),
-    );
+    const empty = { name: 'empty', language, text, bytes: Buffer.from(text), companions: {}, variant };
+    const control = await remember(this.#controls, keyOf(id, variant?.flags), () => this.#build(empty));
+    if (!control.ok) throw brokenToolchain(empty, control.message, this.pool.sandbox.enabled);
   }
 
   async #build(source: Source, variant?: Variant): Promise<Build> {
     const plan = await planBuild(source, variant, this);
     const { recipe, flags, defines } = plan;
-    const key = this.#keyOf(plan);
+    const key = keyOfPlan(plan, this.pool.sandbox);
     try {
-      const make = (folder: string): Promise<string> => this.#announce(source.name, this.#make(source, recipe, folder));
-      const { path, meta } = await cachedFolder('builds', key, make);
+      const { path, meta } = await cachedFolder('builds', key, (folder) =>
+        this.#announce(
+          source.name,
+          make(plan, folder, (steps, readable) => this.#run(steps, folder, readable)),
+        ),
+      );
       const built = { folder: path, entry: meta, tools: recipe.tools, flags, defines };
       return { ok: true, program: createProgram(plan, key, built, this) };
     } catch (error) {
@@ -205,38 +184,6 @@ export class Builder implements Workshop {
     } finally {
       this.#underWay.splice(this.#underWay.indexOf(name), 1);
       this.settings.onBuilding?.([...this.#underWay]);
-    }
-  }
-
-  /** Returns the program's entry. */
-  async #make(source: Source, recipe: Recipe, folder: string): Promise<string> {
-    if (!(await this.#tryShortcut(recipe, folder))) await this.#run(recipe, folder);
-    const start = source.entrypoint ?? recipe.main;
-    const entry = recipe.entry ? recipe.entry(folder) : statOf(join(folder, start)) && start;
-    if (!entry) throw new BuildFailure(`${source.entrypoint ?? source.name} has no main method to start`);
-    return entry;
-  }
-
-  /** Only the plain recipe may reject a source, so a shortcut never changes which programs build. */
-  async #tryShortcut(recipe: Recipe, folder: string): Promise<boolean> {
-    try {
-      const shortcut = await recipe.shortcut?.();
-      if (!shortcut) return false;
-      await this.#run(
-        {
-          ...recipe,
-          attempts: shortcut.attempts,
-          lastResort: undefined,
-          files: { ...recipe.files, ...shortcut.files },
-        },
-        folder,
-        shortcut.readable,
-      );
-      return true;
-    } catch (error) {
-      if (error instanceof BuildFailure ? !error.isFinal : error instanceof JudgeFault && error.code === 'prepare')
-        return false;
-      throw error;
     }
   }
 

@@ -1,4 +1,7 @@
 import { posix } from 'node:path';
+import { keyOf } from '../cache/hash.ts';
+import type { RunnerPool } from '../run/pool.ts';
+import { keyOfSteps } from './steps.ts';
 import type { Recipe, Source, Variant, Workshop } from './types.ts';
 import { combine, definesOf } from './variant.ts';
 
@@ -30,4 +33,10 @@ export async function planBuild(source: Source, extra: Variant | undefined, work
   recipe.env = { ...recipe.env, ...extras?.env };
   recipe.readable = [...(recipe.readable ?? []), ...(extras?.readable ?? []), ...(variant.readable ?? [])];
   return { source, recipe, variant, flags, defines };
+}
+
+/** An unconfined build may have included any file, so a confined run must not reuse it. */
+export function keyOfPlan({ source, flags, recipe }: Plan, { enabled, disable }: RunnerPool['sandbox']): string {
+  const start = source.savedAs || source.entrypoint ? [recipe.main, source.entrypoint] : [];
+  return keyOf(source.language.id, flags, keyOfSteps(recipe), enabled, disable, ...start);
 }

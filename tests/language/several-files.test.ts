@@ -161,7 +161,6 @@ describe("a workspace's grader calls the contestant's function", () => {
       ...PROBLEM,
       'a.py': 'def add(a, b): return 3',
       'b.py': PYTHON_ADD,
-      'gen.sh': 'echo 2 2',
     });
     const result = await json(folder, [
       'stress',
@@ -171,7 +170,7 @@ describe("a workspace's grader calls the contestant's function", () => {
       '--ref',
       'b.py',
       '--input',
-      'a b; 2 <= a, b <= 9',
+      'a b; 1 <= a, b <= 9',
       '--iterations',
       '3',
       '--seed',

@@ -1,0 +1,37 @@
+import { UsageError } from '../base/errors.ts';
+import { blameOddSpace, withPlainSpaces } from './odd-spaces.ts';
+import { refuseIfMisread } from './source/file.ts';
+import type { Build, Source } from './types.ts';
+
+/** A compiler's complaint, under its cause if that is not plain to see. `build` builds another text in the same way. */
+export async function explainComplaint(
+  complaint: string,
+  source: Source,
+  build: (source: Source) => Promise<Build>,
+): Promise<string> {
+  refuseIfMisread(source, complaint);
+  const cause = (await oddSpaceBehind(complaint, source, build)) ?? source.language.cure?.(complaint, source);
+  return cause ? `${cause}\n${complaint}` : complaint;
+}
+
+async function oddSpaceBehind(
+  complaint: string,
+  source: Source,
+  build: (source: Source) => Promise<Build>,
+): Promise<string | undefined> {
+  const text = withPlainSpaces(source.text);
+  if (text === source.text) return undefined;
+  const mended = await build({ ...source, text, bytes: Buffer.from(text) });
+  const isInnocent = !mended.ok && withPlainSpaces(mended.message) === withPlainSpaces(complaint);
+  return isInnocent ? undefined : blameOddSpace(source.name, source.text, complaint);
+}
+
+/** For a toolchain that gave this complaint on an empty program. */
+export function brokenToolchain({ language, variant }: Source, complaint: string, isConfined: boolean): UsageError {
+  const how = variant?.isLocal ? ' with --debug' : '';
+  const opening = isConfined ? ', whose "readable" opens a folder to a confined toolchain' : '';
+  return new UsageError(
+    'missing-toolchain',
+    `the ${language.name} toolchain cannot build even an empty program${how}: mend it, or languages.${language.id} in judge.config.json${opening}\n${complaint}`,
+  );
+}
