@@ -1,7 +1,7 @@
 import { UsageError } from '../base/errors.ts';
 import { displayPath, userPath } from '../base/files.ts';
 import type { OpenProblem } from '../inputs/open-problem.ts';
-import type { Build, Source } from '../language/types.ts';
+import type { Build, Program, Source } from '../language/types.ts';
 import { variantFor } from '../language/variant.ts';
 import { asSubmissionTo } from '../problem/added-files.ts';
 import type { Problem } from '../problem/types.ts';
@@ -11,6 +11,7 @@ import { givesInputs, unnamedProblem } from '../session/given-inputs.ts';
 import type { SubmissionOptions } from '../session/options.ts';
 import type { Session } from '../session/session.ts';
 import { BuiltSubmission } from './built-submission.ts';
+import type { Choice } from './choose-problem.ts';
 import { chooseBySamples, chooseWithoutRunning } from './choose-problem.ts';
 import type { SubmissionInfo } from './result.ts';
 import { withTimeLimit } from './time-limit.ts';
@@ -52,10 +53,7 @@ export async function readSubmission(
       const build = await buildSource(session, source);
       if (!build.ok) return { info, compileError: build.message };
       session.report({ stage: 'finding the problem' });
-      choice = await chooseBySamples(session, build.program).catch((error: unknown) => {
-        if (givesInputs(options) && error instanceof UsageError && error.code === 'ambiguous-problem') return undefined;
-        throw error;
-      });
+      choice = await (givesInputs(options) ? chooseIfSure : chooseBySamples)(session, build.program);
     }
     problem = adjustProblem(choice?.problem ?? unnamedProblem(), options);
     Object.assign(info, { chosenBy: choice?.chosenBy, casesFrom: choice?.casesFrom });
@@ -87,6 +85,18 @@ export async function prepareSubmission(...args: Parameters<typeof readSubmissio
 
 export function infoOf({ language }: Source, file: string, problem: string | null = null): SubmissionInfo {
   return { schemaVersion: 1, file, problem, language: language.id, languageName: language.name };
+}
+
+/** A caller who brings the inputs can do without a problem, so a sample that is passed by chance must not bring one. */
+async function chooseIfSure(session: Session, program: Program): Promise<Choice | undefined> {
+  try {
+    const choice = await chooseBySamples(session, program);
+    const { passed = 0, total = 0 } = choice.samples ?? {};
+    return 2 * passed > total ? choice : undefined;
+  } catch (error) {
+    if (error instanceof UsageError && error.code === 'ambiguous-problem') return undefined;
+    throw error;
+  }
 }
 
 function buildSource(session: Session, source: Source): Promise<Build> {

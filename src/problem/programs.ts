@@ -87,11 +87,6 @@ export class ProblemPrograms {
     return { answer: stdout, ms: cpuMs };
   }
 
-  /** The time that a reference which is a function takes on the input in a file. */
-  timeFunction(path: string): Promise<number> {
-    return this.#functions.timeReference(path);
-  }
-
   /** Asks a checker that is a function. */
   callChecker({ input, output, answer }: Record<keyof CheckerInput, Content>): Promise<Outcome> {
     return this.#functions.check(asText(input), asText(output), asText(answer));

@@ -87,6 +87,12 @@ describe('with examples alone', () => {
     expect(await json(folder, args)).toMatchObject({ exitCode: 1, verdict: 'WA' });
   });
 
+  test("a bundled problem's sample that is passed by chance does not bring that problem", async () => {
+    const folder = sumFolder({ 'none.sh': '#!/bin/sh\necho -1\n' });
+    const result = await json(folder, ['stress', 'none.sh', '--gen', 'gen.py', '--seed', '1', '--iterations', '2']);
+    expect(result).toMatchObject({ problem: null, answersChecked: false });
+  });
+
   test('samples are enough for stress, and never for a plain verdict', async () => {
     const folder = sumFolder({
       't/1.in': '3\n5 1 5\n',
