@@ -15,6 +15,7 @@ import { requireProblem } from '../session/adjust.ts';
 import type { InputOptions, ProblemOptions, SessionOptions } from '../session/options.ts';
 import { seedOf } from '../session/options.ts';
 import { type Session, withSession } from '../session/session.ts';
+import { narrowingGroup } from '../suite/groups.ts';
 import { buildSuite } from '../suite/suite.ts';
 
 export interface GenerateOptions
@@ -25,6 +26,8 @@ export interface GenerateOptions
   generatorFile?: string;
   /** By default, the random generators in turn. */
   generator?: string;
+  /** Keep to the `input` of this group. */
+  group?: string;
   count?: number;
   /** By default 10 for a random generator, and full size for a worst case. */
   maxSize?: number;
@@ -54,10 +57,10 @@ export function generate(options: GenerateOptions): Promise<GenerateResult> {
         'bad-option',
         `${suite ? '--suite' : '--count'} makes several cases: name a folder for them with --out`,
       );
-    if (suite && (options.generator ?? options.count ?? options.maxSize) !== undefined)
+    if (suite && (options.generator ?? options.group ?? options.count ?? options.maxSize) !== undefined)
       throw new UsageError(
         'bad-option',
-        '--suite is the whole suite as it is: it takes no --generator, --count or --max-size',
+        '--suite is the whole suite as it is: it takes no --generator, --group, --count or --max-size',
       );
     if (count > CEILINGS.cases) throw new UsageError('too-large', `--count may be ${CEILINGS.cases} at most`);
     const folder = out && userPath(out);
@@ -70,13 +73,17 @@ export function generate(options: GenerateOptions): Promise<GenerateResult> {
       return { ...result, seed: seedOf(options), files: await writeSuite(session, open, seedOf(options), folder) };
 
     const seed = seedOf(options) ?? String(randomInt(1, 1_000_000));
-    const recipes = choose(await open.inputs.generators(), options);
+    const group = options.group === undefined ? undefined : narrowingGroup(open.problem, options.group);
+    const narrowed = group && (await (await open.inputs.ofGroup(group)).sizes()).generators;
+    // A problem's own random generators know nothing of the group.
+    const usable = narrowed?.filter(({ name }) => options.generator !== undefined || name === 'default');
+    const recipes = choose(usable ?? (await open.inputs.generators()), options);
     const files: string[] = [];
     for (let index = 0; index < count; index++) {
       const { generator, size } = recipes[index % recipes.length] as InputRecipe;
       const { name } = parse(generator);
       const own = size === undefined ? String(programSeed(seed, index)) : `${seed}/${index}`;
-      const input = await open.inputs.make({ generator, size, seed: own });
+      const input = await open.inputs.make({ generator, size, seed: own, group });
       if (!input) throw new JudgeFault('problem-code', `the validator rejects all that the generator ${name} makes`);
       if (!folder) return { ...result, seed, input: textOf(input), files };
       session.report({ stage: 'generating', done: index, total: count });

@@ -9,12 +9,15 @@ import { requireProblem } from '../session/adjust.ts';
 import { givesInputs } from '../session/given-inputs.ts';
 import type { ProblemOptions, SessionOptions } from '../session/options.ts';
 import { withSession } from '../session/session.ts';
+import { narrowingGroup } from '../suite/groups.ts';
 
 export interface ValidateOptions
   extends SessionOptions,
     Pick<ProblemOptions, 'problem' | 'input' | 'format' | 'validator'> {
   /** Files, folders of cases, or `-` for standard input. */
   inputs: string[];
+  /** They must also meet the `input` of this group. */
+  group?: string;
 }
 
 export interface ValidateResult {
@@ -41,6 +44,9 @@ export function validate(options: ValidateOptions): Promise<ValidateResult> {
         `${problem.id} has neither a description of its input nor a validator: pass --input or --validator`,
       );
     }
+    const open = session.open(problem);
+    const narrowed =
+      options.group === undefined ? undefined : await open.inputs.ofGroup(narrowingGroup(problem, options.group));
     const inputs: ValidateResult['inputs'] = [];
     for (const path of paths) {
       session.report({ stage: 'validating', done: inputs.length, total: paths.length });
@@ -48,7 +54,7 @@ export function validate(options: ValidateOptions): Promise<ValidateResult> {
         path === '-'
           ? await cleanCaseText(readFileSync(0), problem.encoding)
           : await loadCaseFile(path, problem.encoding);
-      const flaw = await session.open(problem).inputs.validate(content);
+      const flaw = (await open.inputs.validate(content)) ?? (await narrowed?.flawIn(content));
       const wasCleaned = path !== '-' && sizeOf(content) !== statOf(path)?.size;
       const note = wasCleaned ? 'once its encoding or line ends are mended, as the judge does' : '';
       inputs.push({

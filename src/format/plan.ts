@@ -47,6 +47,23 @@ export function collectGenerators(
   return [...all.filter(({ kind }) => kind === 'random'), ...all.filter(({ kind }) => kind === 'worst'), ...added];
 }
 
+/** For a subtask: fewer random cases, and the problem's own generators at the sizes that are left. */
+export function collectNarrowed(
+  format: Format,
+  randomModule: object | undefined,
+  worstModule: object | undefined,
+): NamedGenerator[] {
+  const { minSize, maxSize } = format;
+  const suite = within(minSize, maxSize, [2, 4, 6, 10, 30, Math.ceil(maxSize / 10), maxSize, maxSize]);
+  return collectGenerators(format, randomModule, worstModule).flatMap((each) => {
+    const { size, make, params, suite: own } = each.generator;
+    const max = Math.min(size.max, maxSize);
+    if (size.min > max) return [];
+    const sizes = own?.length === 0 ? [] : each.name === 'default' ? suite : [max];
+    return { ...each, generator: { size: { ...size, max }, params, make: make.bind(each.generator), suite: sizes } };
+  });
+}
+
 function addedGenerators(format: Format, hasOwnWorst: boolean, inSuite: boolean, taken: Set<string>): NamedGenerator[] {
   // A format that was made by an earlier version of this module, or by hand, has none.
   if (format.hardCases === undefined) return [];

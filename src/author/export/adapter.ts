@@ -1,9 +1,9 @@
 import { CRASH_REPORT, EXACT_VERDICT } from '../../check/protocols.ts';
 
 /** Python is the one interpreter that the format promises. It reads replies as `PROTOCOLS.testlib` does. */
-export const ADAPTER: string = String.raw`"""Speaks the Kattis protocol for a testlib checker or interactor, or a checker function.
+export const ADAPTER: string = String.raw`"""Speaks the Kattis protocol for a testlib checker or interactor, a CMS checker or a checker function.
 
-The run script puts their commands in INTERACTOR, CHECKER and FUNCTION. With none, it compares line by line.
+The run script puts their commands in INTERACTOR, CHECKER, CMS and FUNCTION. With none, it compares line by line.
 """
 import json
 import os
@@ -53,6 +53,9 @@ def judge():
     if "CHECKER" in os.environ:
         reply = call("CHECKER", stdin=subprocess.DEVNULL, capture_output=True)
         return read_testlib(reply.returncode, reply.stderr.strip())
+    if "CMS" in os.environ:
+        reply = call("CMS", stdin=subprocess.DEVNULL, capture_output=True)
+        return read_cms(reply.returncode, reply.stdout, reply.stderr.strip())
     if "FUNCTION" in os.environ:
         reply = call("FUNCTION", stdin=subprocess.DEVNULL, capture_output=True)
         return ("JE", reply.stderr, None) if reply.returncode else json.loads(reply.stdout.split("\n")[-1])
@@ -60,7 +63,8 @@ def judge():
 
 
 def call(role, **streams):
-    command = ["/bin/sh", "-c", f'exec {os.environ[role]} "$@"', role, *passed_on, input_path, output_path, answer_path]
+    words = [input_path, answer_path, output_path, *passed_on] if role == "CMS" else [*passed_on, input_path, output_path, answer_path]
+    command = ["/bin/sh", "-c", f'exec {os.environ[role]} "$@"', role, *words]
     return subprocess.run(command, encoding="utf-8", errors="replace", **streams)
 
 
@@ -76,13 +80,26 @@ def read_testlib(code, said):
     return "JE" if has_crashed else verdicts.get(code, "JE"), said, None
 
 
+def read_cms(code, printed, said):
+    try:
+        share = float(printed.split()[0])
+    except (IndexError, ValueError):
+        share = -1
+    if code or not 0 <= share <= 1:
+        return "JE", said or "the checker did not print a score from 0 to 1", None
+    return "AC" if share == 1 else "WA", said, share if 0 < share < 1 else None
+
+
 def compare_lines():
     with open(answer_path, "rb") as answer, open(output_path, "rb") as output:
         texts = answer.read(), output.read()
-    expected, actual = ([line.rstrip() for line in text.rstrip().split(b"\n")] for text in texts)
+    if "IGNORE_CASE" in os.environ:
+        texts = [text.lower() for text in texts]
+    tidy = bytes.split if "BY_WORDS" in os.environ else bytes.rstrip
+    expected, actual = ([tidy(line) for line in text.rstrip().split(b"\n")] for text in texts)
     if expected == actual:
         return "AC", "", None
-    if texts[0].split() == texts[1].split():
+    if texts[0].split() == texts[1].split() and "BY_WORDS" not in os.environ:
         return "PE", "the spacing or the line breaks differ", None
     return "WA", "the output differs from the answer", None
 
@@ -95,10 +112,15 @@ def write(name, text):
 sys.exit(main())
 `;
 
-/** A program that exits with 0 if its input has the format. */
-export function formatEntry(path: string): string {
+/** A program that exits with 0 if its input has the format, under the further limits in its arguments. */
+export function formatEntry(source: { path: string } | { text: string }): string {
+  const format =
+    'path' in source
+      ? `require(${JSON.stringify(source.path)}).default`
+      : `require('local-judge/format').parseInput(${JSON.stringify(source.text)})`;
   return `
-const flaw = require(${JSON.stringify(path)}).default.validate(require('node:fs').readFileSync(0, 'utf8'));
+const format = ${format};
+const flaw = (process.argv.length > 2 ? format.narrow(process.argv.slice(2).join(' ')) : format).validate(require('node:fs').readFileSync(0, 'utf8'));
 if (flaw) console.error((flaw.line ? 'line ' + flaw.line + ': ' : '') + flaw.message);
 process.exitCode = flaw ? 1 : 0;`;
 }

@@ -2,9 +2,9 @@ import { loadCase } from '../../problem/case-files.ts';
 import type { ProblemPrograms } from '../../problem/programs.ts';
 import { answerOfTalk } from '../../problem/refereeing.ts';
 import type { TestCase, ValidatorArgs } from '../../problem/types.ts';
-import { numbered, planGroups } from './groups.ts';
+import { type GroupFolder, numbered } from './groups.ts';
 import { type ExportTarget, safeName } from './target.ts';
-import type { ArgumentsOf } from './validators.ts';
+import type { ArgumentsOf, InputArgumentsOf } from './validators.ts';
 
 const AGGREGATION = { all: 'pass-fail', sum: 'sum', min: 'min' } as const;
 
@@ -12,13 +12,20 @@ const AGGREGATION = { all: 'pass-fail', sum: 'sum', min: 'min' } as const;
 export async function writeData(
   target: ExportTarget,
   programs: ProblemPrograms,
-  cases: TestCase[],
+  { cases, folders }: { cases: TestCase[]; folders: GroupFolder[] },
   argumentsOf: ArgumentsOf,
+  inputArgumentsOf: InputArgumentsOf,
 ): Promise<number> {
   let written = 0;
-  const writeFolder = async (folder: string, tests: TestCase[], settings = {}, isScored = false): Promise<void> => {
+  const writeFolder = async (
+    folder: string,
+    tests: TestCase[],
+    settings = {},
+    isScored = false,
+    limits?: string,
+  ): Promise<void> => {
     const argumentsFor = (test: TestCase): Record<string, ValidatorArgs> => ({
-      input_validator_args: test.validatorArgs ?? [],
+      input_validator_args: inputArgumentsOf(test, limits),
       output_validator_args: argumentsOf(test, isScored),
     });
     if (!tests[0]) return;
@@ -36,7 +43,7 @@ export async function writeData(
 
   const samples = cases.filter(({ kind }) => kind === 'sample');
   await writeFolder('data/sample', samples);
-  if (programs.problem.groups.length === 0) {
+  if (folders.length === 0) {
     // A package must have secret cases.
     await writeFolder(
       'data/secret',
@@ -45,16 +52,15 @@ export async function writeData(
     return written;
   }
 
-  const folders = planGroups(target, programs.problem.groups, cases);
   const total = folders.reduce((sum, { points }) => sum + points, 0);
   target.writeYaml('data/secret/test_group.yaml', { max_score: Number(total.toFixed(6)), score_aggregation: 'sum' });
-  for (const { name, points, scoring, requires, cases: members } of folders) {
+  for (const { name, points, scoring, requires, input, cases: members } of folders) {
     const settings = {
       max_score: points,
       score_aggregation: AGGREGATION[scoring],
       require_pass: requires.length > 0 ? requires.map((required) => `secret/${required}`) : undefined,
     };
-    await writeFolder(`data/secret/${name}`, members, settings, scoring !== 'all');
+    await writeFolder(`data/secret/${name}`, members, settings, scoring !== 'all', input);
   }
   return written;
 }

@@ -9,7 +9,9 @@ import type { ProblemOptions, SessionOptions } from '../../session/options.ts';
 import { seedOf } from '../../session/options.ts';
 import { withSession } from '../../session/session.ts';
 import { buildSuite } from '../../suite/suite.ts';
+import { writeAddedFiles } from './added-files.ts';
 import { writeData } from './data.ts';
+import { planGroups } from './groups.ts';
 import { writeMetadata, writeStatement } from './metadata.ts';
 import { writeSolutions } from './solutions.ts';
 import { ExportTarget } from './target.ts';
@@ -43,15 +45,23 @@ export function exportProblem(options: ExportOptions): Promise<ExportResult> {
       onProgress: (done, total) => session.report({ stage: 'generating cases', done, total }),
     });
 
+    const unanswered = problem.interactor ? undefined : suite.cases.find(({ answerPath }) => answerPath === undefined);
+    if (unanswered) {
+      const cure = problem.reference ? 'pass a faster one' : 'pass one';
+      throw new UsageError('cannot-export', `no reference has answered case ${unanswered.name}: ${cure} with --ref`);
+    }
+
     requireEmpty(path);
     const created = mkdirSync(path, { recursive: true });
     const target = new ExportTarget(path);
     try {
       session.report({ stage: 'writing the package' });
       const argumentsOf = await writeOutputValidator(target, programs);
-      await writeInputValidators(target, programs);
-      const cases = await writeData(target, programs, suite.cases, argumentsOf);
-      const solutions = await writeSolutions(target, programs);
+      const inputArgumentsOf = await writeInputValidators(target, open);
+      const folders = problem.groups.length > 0 ? planGroups(target, problem.groups, suite.cases) : [];
+      const cases = await writeData(target, programs, { cases: suite.cases, folders }, argumentsOf, inputArgumentsOf);
+      const solutions = await writeSolutions(target, programs, folders);
+      writeAddedFiles(target, problem);
       writeStatement(target, problem);
       writeMetadata(target, session, problem, options);
       const warnings = [...suite.warnings, ...target.warnings];

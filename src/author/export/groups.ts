@@ -3,8 +3,10 @@ import type { Group, TestCase } from '../../problem/types.ts';
 import { type ExportTarget, safeName } from './target.ts';
 
 /** A folder below `data/secret`. */
-export interface GroupFolder extends Pick<Group, 'points' | 'scoring' | 'requires'> {
+export interface GroupFolder extends Pick<Group, 'points' | 'scoring' | 'requires' | 'input'> {
   name: string;
+  /** The name of the group that it is, or is a part of. */
+  group: string;
   cases: TestCase[];
 }
 
@@ -38,6 +40,8 @@ export function planGroups(target: ExportTarget, groups: Group[], cases: TestCas
     `${numbered(parts.indexOf(part), parts.length)}-${safeName(part.group.name.replace(/^secret\//, ''))}`;
   return parts.map((part) => ({
     name: nameOf(part),
+    group: part.group.name,
+    input: part.group.input,
     points: part.points,
     scoring: part.group.scoring,
     requires: parts.filter(({ group }) => part.group.requires.includes(group.name)).map(nameOf),
@@ -66,7 +70,7 @@ function partsOf(group: Group, members: number[], cases: TestCase[]): Part[] {
   }));
 }
 
-/** As near to the suite's order as the dependencies allow. */
+/** As near to the suite's order as the dependencies allow. Groups that narrow the input overlap, and keep their own. */
 function inDependencyOrder(parts: Part[]): Part[] {
   const ordered: Part[] = [];
   const seen = new Set<Part>();
@@ -76,6 +80,7 @@ function inDependencyOrder(parts: Part[]): Part[] {
     for (const other of parts) if (part.group.requires.includes(other.group.name)) visit(other);
     ordered.push(part);
   };
-  for (const part of parts.toSorted((a, b) => (a.members[0] ?? 0) - (b.members[0] ?? 0))) visit(part);
+  const narrows = parts.some(({ group }) => group.input !== undefined);
+  for (const part of narrows ? parts : parts.toSorted((a, b) => (a.members[0] ?? 0) - (b.members[0] ?? 0))) visit(part);
   return ordered;
 }

@@ -18,9 +18,15 @@ export function writeMetadata(target: ExportTarget, session: Session, problem: P
   if (hasAllowances)
     target.warnings.add('other systems give slow languages no allowance: to set one limit for all, pass --time-limit');
   const kind = problem.groups.length > 0 ? 'scoring' : 'pass-fail';
+  const passes = (problem.interactor ?? problem.checker)?.passes;
+  const kinds = [kind, ...(problem.interactor ? ['interactive'] : []), ...(passes ? ['multi-pass'] : [])];
+  if (problem.grading)
+    target.warnings.add("the package scores by plain groups, which may differ from the problem's graders");
+  if (problem.files?.input ?? problem.files?.output)
+    target.warnings.add('a package has no named input and output files: solutions must use the standard streams');
   target.writeYaml(METADATA, {
     problem_format_version: '2025-09',
-    type: problem.interactor ? [kind, 'interactive'] : kind,
+    type: kinds.length > 1 ? kinds : kind,
     name: problem.title,
     uuid: uuidOf(problem),
     limits: {
@@ -29,6 +35,7 @@ export function writeMetadata(target: ExportTarget, session: Session, problem: P
       time_resolution: timeMs % 1000 === 0 ? undefined : timeMs / 1000,
       memory: Math.ceil(memoryMiB),
       output: Math.ceil(outputMiB),
+      validation_passes: passes,
     },
     keywords: hasAllowances ? [ALLOWANCES_KEYWORD] : undefined,
   });

@@ -70,8 +70,8 @@ function wrapScript(target: ExportTarget, parent: string, file: string, code: Bu
   return { build: NEEDS_NODE, command: `node "$here/${file}"` };
 }
 
-function commandsFor({ name, language, text, companions }: Source, folder: string): Wrapped | undefined {
-  const main = `${folder}/${safeName(name)}`;
+function commandsFor({ name, savedAs, language, text, companions }: Source, folder: string): Wrapped | undefined {
+  const main = `${folder}/${savedAs ?? safeName(name)}`;
   const others = Object.keys(companions).filter(
     (other) => /^[\w/.-]+\.(c|cc|cpp)$/.test(other) && !text.includes(`"${other}"`),
   );

@@ -1,8 +1,9 @@
-import { basename, parse } from 'node:path';
+import { basename, extname, parse } from 'node:path';
 import { ICPC_VERDICT_NAMES, type IcpcVerdict } from '../../problem/foreign/verdict-sets.ts';
 import type { ProblemPrograms } from '../../problem/programs.ts';
-import type { DeclaredSolution } from '../../problem/types.ts';
+import type { DeclaredSolution, ScoreRange } from '../../problem/types.ts';
 import type { Verdict } from '../../run/verdict.ts';
+import type { GroupFolder } from './groups.ts';
 import { type ExportTarget, safeName } from './target.ts';
 
 const COUNTERPARTS: Partial<Record<Verdict, IcpcVerdict>> = {
@@ -16,31 +17,41 @@ const COUNTERPARTS: Partial<Record<Verdict, IcpcVerdict>> = {
 const FOLDERS = { AC: 'accepted', WA: 'wrong_answer', TLE: 'time_limit_exceeded', RTE: 'run_time_error' } as const;
 
 /** Writes `submissions/`, and returns how many it holds. */
-export async function writeSolutions(target: ExportTarget, programs: ProblemPrograms): Promise<number> {
-  const { problem } = programs;
-  const rules: Record<string, { permitted?: readonly IcpcVerdict[]; required?: IcpcVerdict[] }> = {};
+export async function writeSolutions(
+  target: ExportTarget,
+  programs: ProblemPrograms,
+  groups: readonly GroupFolder[],
+): Promise<number> {
+  const rules: Record<string, object> = {};
   const taken = new Set<string>();
-  for (const solution of problem.solutions) {
+  for (const solution of programs.problem.solutions) {
     const required = coarsen(solution.verdicts);
     if (required.length === 0) {
       target.warnings.add(`${solution.name} is left out: a package cannot declare ${solution.verdicts.join(' or ')}`);
       continue;
     }
-    const source = await programs.read(solution);
+    // The files that the problem adds go to `include/`, once.
+    const source = await programs.read({ ...solution, added: undefined });
     const isFolder = Object.keys(source.companions).length > 0;
     const folder = folderFor(required);
     const file = safeName(basename(solution.path));
-    let name = `${folder}/${isFolder ? file.replaceAll('.', '_') : file}`;
+    // A folder or a zip with one file in it becomes that file, whose extension tells its language.
+    const single = extname(file) === extname(source.name) ? file : safeName(basename(source.name));
+    let name = `${folder}/${isFolder ? file.replaceAll('.', '_') : single}`;
     while (taken.has(name)) name = `${folder}/_${parse(name).base}`;
     taken.add(name);
     if (isFolder) target.writeSource(`submissions/${name}`, source);
     else target.write(`submissions/${name}`, source.bytes);
 
-    if (folder === FOLDERS.AC) continue;
     // Our verdict is that of the first failure, and promises nothing of the cases after it.
-    rules[folder] = { permitted: ICPC_VERDICT_NAMES };
-    const permitted = permittedOf(solution, required);
-    if (permitted || required.length > 1) rules[name] = { permitted, required };
+    if (folder !== FOLDERS.AC) rules[folder] = { permitted: ICPC_VERDICT_NAMES };
+    const permitted = folder === FOLDERS.AC ? undefined : permittedOf(solution, required);
+    const own = {
+      ...((permitted || required.length > 1) && { permitted, required }),
+      ...(isFolder && solution.entrypoint !== undefined && { entrypoint: solution.entrypoint }),
+      ...scoresOf(target, solution, groups),
+    };
+    if (Object.keys(own).length > 0) rules[name] = own;
   }
   if (Object.keys(rules).length > 0) target.writeYaml('submissions/submissions.yaml', rules);
   if (![...taken].some((name) => name.startsWith(`${FOLDERS.AC}/`)))
@@ -49,7 +60,36 @@ export async function writeSolutions(target: ExportTarget, programs: ProblemProg
 }
 
 function folderFor([first = 'AC', ...others]: IcpcVerdict[]): string {
+  if (others.length === ICPC_VERDICT_NAMES.length - 1) return 'partially_accepted';
   return others.length === 0 ? FOLDERS[first] : first === 'AC' ? 'borderline' : 'rejected';
+}
+
+/** Its declared score, and what it declares for each group. */
+function scoresOf(
+  target: ExportTarget,
+  { name, score, expectations = [] }: DeclaredSolution,
+  groups: readonly GroupFolder[],
+): object {
+  const range = ({ min, max }: ScoreRange): number | number[] => (min === max ? min : [min, max]);
+  const rules: Record<string, object | number> = score && groups.length > 0 ? { score: range(score) } : {};
+  if (score && groups.length === 0)
+    target.warnings.add(`the score of ${name} is left out: only a package with groups has scores`);
+  for (const { where, permitted, required, message, score: own } of expectations) {
+    const [folder, ...others] = groups.filter(({ group }) => group === where);
+    if (folder === undefined || others.length > 0) {
+      target.warnings.add(`what ${name} declares for ${where ?? 'some cases'} is left out`);
+      continue;
+    }
+    const key = `secret/${folder.name}`;
+    rules[key] = {
+      ...(rules[key] as object | undefined),
+      ...(permitted && { permitted: coarsen(permitted) }),
+      ...(required && { required: coarsen(required) }),
+      ...(message && { message }),
+      ...(own && { score: range(own) }),
+    };
+  }
+  return rules;
 }
 
 function permittedOf({ permitted }: DeclaredSolution, required: IcpcVerdict[]): IcpcVerdict[] | undefined {

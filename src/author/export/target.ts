@@ -35,9 +35,9 @@ export class ExportTarget {
   }
 
   /** A program with its headers, all in `folder`. */
-  writeSource(folder: string, { name, bytes, companions }: Source): void {
+  writeSource(folder: string, { name, savedAs, bytes, companions }: Source): void {
     // A folder with its own scripts is whole without the main file that the judge adds to start it.
-    if (!companions.run && !companions.build) this.write(`${folder}/${safeName(name)}`, bytes);
+    if (!companions.run && !companions.build) this.write(`${folder}/${savedAs ?? safeName(name)}`, bytes);
     for (const [companion, content] of Object.entries(companions)) this.write(`${folder}/${companion}`, content);
   }
 }

@@ -1,9 +1,10 @@
 import { parse } from 'node:path';
 import { UsageError } from '../../base/errors.ts';
 import type { Comparison } from '../../check/comparison.ts';
+import type { OpenProblem } from '../../inputs/open-problem.ts';
 import { checkerEntry } from '../../problem/modules/bundle.ts';
 import type { ProblemPrograms } from '../../problem/programs.ts';
-import type { Referee, TestCase } from '../../problem/types.ts';
+import type { Referee, TestCase, ValidatorArgs } from '../../problem/types.ts';
 import { ADAPTER, formatEntry } from './adapter.ts';
 import { type Wrapped, wrapModule, wrapProgram, writeScripts } from './programs.ts';
 import { type ExportTarget, safeName } from './target.ts';
@@ -11,6 +12,7 @@ import { type ExportTarget, safeName } from './target.ts';
 /** The output validator's arguments for a case. `isScored`: its group sums, or takes the minimum. */
 export type ArgumentsOf = (test: TestCase, isScored: boolean) => string[];
 
+const FORMAT = 'format';
 const FOLDER = 'output_validator';
 /** The format takes `FOLDER` as one program, and problemtools takes each entry of it as one. This suits both. */
 const ADAPTER_FOLDER = `${FOLDER}/adapter`;
@@ -33,33 +35,64 @@ export async function writeOutputValidator(target: ExportTarget, programs: Probl
   if (interactor) wrapped.INTERACTOR = await wrapProgram(target, programs, interactor, ADAPTER_FOLDER, 'interactor');
   if (checker?.protocol === 'function')
     wrapped.FUNCTION = await wrapModule(target, checkerEntry(checker.path), ADAPTER_FOLDER, 'checker');
-  else if (checker) wrapped.CHECKER = await wrapProgram(target, programs, checker, ADAPTER_FOLDER, 'checker');
+  else if (checker)
+    wrapped[checker.protocol === 'cms' ? 'CMS' : 'CHECKER'] = await wrapProgram(
+      target,
+      programs,
+      checker,
+      ADAPTER_FOLDER,
+      'checker',
+    );
+  if (!referee && comparison.spacing.startsWith('boj'))
+    target.warnings.add("the package compares line by line, and not by BOJ's rule for spaces");
   target.write(`${ADAPTER_FOLDER}/adapter.py`, ADAPTER);
   writeScripts(target, FOLDER, [{ build: 'cd adapter && ./build' }], ['exec "$here/adapter/run" "$@"']);
   writeScripts(target, ADAPTER_FOLDER, Object.values(wrapped), [
     'export here',
+    ...(comparison.ignoreCase ? ['export IGNORE_CASE=1'] : []),
+    ...(comparison.spacing === 'words' ? ['export BY_WORDS=1'] : []),
     ...Object.entries(wrapped).map(([role, { command }]) => `export ${role}='${command}'`),
     'exec python3 -I -S "$here/adapter.py" "$@"',
   ]);
   return (test, isScored) => [
     ...(isScored ? ['--scored'] : []),
-    ...(test.points ? [`--worth=${test.points}`] : []),
+    ...(referee?.pointsArePercent || test.points ? [`--worth=${referee?.pointsArePercent ? 100 : test.points}`] : []),
     ...ownArguments(test),
   ];
 }
 
-export async function writeInputValidators(target: ExportTarget, programs: ProblemPrograms): Promise<void> {
-  const { validators, modules } = programs.problem;
-  if (modules.format) {
-    const folder = 'input_validators/format';
-    writeWrapper(target, folder, await wrapModule(target, formatEntry(modules.format), folder, 'validator'));
+/** The input validators' arguments for a case, in a group that may narrow the input. */
+export type InputArgumentsOf = (test: TestCase, limits: string | undefined) => ValidatorArgs;
+
+export async function writeInputValidators(
+  target: ExportTarget,
+  { problem, programs, inputs }: OpenProblem,
+): Promise<InputArgumentsOf> {
+  const { validators, modules, groups } = problem;
+  // What was learned is no rule of the problem's, unless a group's limits are stated in its names.
+  const isWanted = inputs.isDescribed || groups.some(({ input }) => input !== undefined);
+  const text = isWanted ? (await inputs.described())?.text : undefined;
+  const source = text === undefined ? modules.format && { path: modules.format } : { text };
+  if (source) {
+    const folder = `input_validators/${FORMAT}`;
+    writeWrapper(target, folder, await wrapModule(target, formatEntry(source), folder, 'validator'));
   } else if (validators.length === 0) {
-    target.warnings.add('other systems need an input validator: put one in input_validators');
+    target.warnings.add('other systems need an input validator: describe the input with --input, or pass --validator');
   }
+  const names = validators.map(({ path }, index) => `${index + 1}-${safeName(parse(path).name)}`);
   for (const [index, validator] of validators.entries()) {
-    const folder = `input_validators/${index + 1}-${safeName(parse(validator.path).name)}`;
-    await writeInputValidator(target, programs, validator, folder);
+    await writeInputValidator(target, programs, validator, `input_validators/${names[index]}`);
   }
+  return ({ validatorArgs: given = [] }, limits) => {
+    if (Array.isArray(given) && (!source || (given.length === 0 && limits === undefined))) return given;
+    const own = validators.map(({ path }, index) => {
+      const { base, name } = parse(path);
+      return [names[index], Array.isArray(given) ? given : (given[base] ?? given[name] ?? [])] as const;
+    });
+    return Object.fromEntries(
+      [...own, [FORMAT, limits === undefined ? [] : [limits]] as const].filter(([, args]) => args.length > 0),
+    );
+  };
 }
 
 async function writeInputValidator(
@@ -69,11 +102,13 @@ async function writeInputValidator(
   folder: string,
 ): Promise<void> {
   if (validator.protocol === 'kattis') target.writeSource(folder, await programs.read(validator));
-  else writeWrapper(target, folder, await wrapProgram(target, programs, validator, folder, 'validator'));
+  else
+    writeWrapper(target, folder, await wrapProgram(target, programs, validator, folder, 'validator'), validator.args);
 }
 
-function writeWrapper(target: ExportTarget, folder: string, program: Wrapped): void {
-  writeScripts(target, folder, [program], [`${program.command} "$@" || exit 43`, 'exit 42']);
+function writeWrapper(target: ExportTarget, folder: string, program: Wrapped, args: readonly string[] = []): void {
+  const words = [program.command, ...args.map((word) => `'${word.replaceAll("'", "'\\''")}'`)];
+  writeScripts(target, folder, [program], [`${words.join(' ')} "$@" || exit 43`, 'exit 42']);
 }
 
 function flagsOf({ spacing, ignoreCase, absoluteTolerance, relativeTolerance }: Comparison): string[] {
