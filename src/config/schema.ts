@@ -43,7 +43,8 @@ const judging = {
 const group = v.strictObject({
   name: v.string(),
   points: amount,
-  cases: v.pipe(words, v.description('Case names; * stands for anything')),
+  input: key('Further limits on the input, such as n <= 100. The group has the cases that meet them', v.string()),
+  cases: key('Case names; * stands for anything. Default: all', words),
   scoring: key(
     'all: all or nothing (default); sum: each case has a share; min: the worst case decides',
     v.picklist(['all', 'sum', 'min']),

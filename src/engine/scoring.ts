@@ -14,12 +14,12 @@ const SLACK = 0.01;
 export function membersOf(groups: readonly Group[], cases: readonly TestCase[]): number[][] {
   return groups.map((group) => {
     const matches = nameMatcher(group.cases);
-    const members = cases.flatMap(({ name }, index) => (matches(name) ? [index] : []));
+    const isMember = (test: TestCase): boolean =>
+      group.input !== undefined && test.groups ? test.groups.includes(group.name) : matches(test.name);
+    const members = cases.flatMap((test, index) => (isMember(test) ? [index] : []));
     if (members.length > 0) return members;
-    throw new UsageError(
-      'bad-config',
-      `group "${group.name}" has no cases: none is named like ${group.cases.join(' or ')}`,
-    );
+    const wanted = group.input === undefined ? `is named like ${group.cases.join(' or ')}` : `meets ${group.input}`;
+    throw new UsageError('bad-config', `group "${group.name}" has no cases: none ${wanted}`);
   });
 }
 

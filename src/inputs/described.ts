@@ -40,11 +40,12 @@ export class DescribedInputs {
     modules: Modules,
     validators: Validators,
     known: Pick<DescribedInputs, 'text' | 'basis' | 'knowsBounds'>,
+    limits?: string,
   ) {
     this.text = known.text;
     this.basis = known.basis;
     this.knowsBounds = known.knowsBounds;
-    this.#calls = modules.remote(known.text);
+    this.#calls = modules.remote(known.text, limits);
     this.#validators = validators;
   }
 
@@ -60,6 +61,10 @@ export class DescribedInputs {
 
   flawIn(input: Content): Promise<Flaw | undefined> {
     return this.#calls.validate(asText(input));
+  }
+
+  flawInValues(input: Content): Promise<Flaw | undefined> {
+    return this.#calls.validateValues(asText(input));
   }
 
   /** Undefined if the input does not fit the description. */

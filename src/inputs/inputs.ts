@@ -7,7 +7,7 @@ import { hashContent } from '../cache/hash.ts';
 import type { QuickSettings } from '../language/quick-program.ts';
 import { LEARNER_VERSION } from '../learn/version.ts';
 import type { ProblemPrograms } from '../problem/programs.ts';
-import type { Problem, ValidatorArgs } from '../problem/types.ts';
+import type { Group, Problem, ValidatorArgs } from '../problem/types.ts';
 import { alternating } from './alternating.ts';
 import { Answers } from './answers.ts';
 import { DescribedInputs } from './described.ts';
@@ -110,6 +110,16 @@ export class Inputs {
     );
   }
 
+  /** The inputs that also meet a group's `input`. */
+  async ofGroup({ name, input }: Group): Promise<DescribedInputs> {
+    const whole = await this.requireDescribed(`narrow for group "${name}"`);
+    const narrowed = new DescribedInputs(this.#programs.modules, this.#validators, whole, input);
+    await narrowed.sizes().catch((error: unknown) => {
+      throw error instanceof UsageError ? new UsageError(error.code, `group "${name}": ${error.message}`) : error;
+    });
+    return narrowed;
+  }
+
   /** Why an input breaks the user's description or a validator; undefined if it is valid. */
   async validate(input: Content, validatorArgs?: ValidatorArgs): Promise<Flaw | undefined> {
     return (await this.flawInLayout(input)) ?? this.#validators.flawIn(input, validatorArgs);
@@ -136,7 +146,8 @@ export class Inputs {
       sized.filter(({ kind }) => kind === 'random'),
       sized.filter(({ kind }) => kind === 'worst'),
     ];
-    if (this.isDescribed || !this.canValidate) return [...random, ...printed, ...worst];
+    const grouped = sized.length > 0 ? await this.#planGroups(seed) : [];
+    if (this.isDescribed || !this.canValidate) return [...random, ...printed, ...grouped, ...worst];
 
     const largest = (await this.learned()).largest.map((_, index): PlannedInput => {
       const name = `worst-full-size-${index + 1}`;
@@ -144,7 +155,11 @@ export class Inputs {
     });
     // Small random cases are what generator programs are for.
     const learned = [...(printed.length > 0 ? [] : random), ...worst, ...largest];
-    return [...printed, ...learned.map((each) => ({ ...each, name: `learned-${each.name.replace(/^worst-/, '')}` }))];
+    return [
+      ...printed,
+      ...grouped,
+      ...learned.map((each) => ({ ...each, name: `learned-${each.name.replace(/^worst-/, '')}` })),
+    ];
   }
 
   /** In the file `path`, if one is given. Undefined if the validators reject all that the recipe gives. */
@@ -161,6 +176,11 @@ export class Inputs {
       return { input: { path: path ?? input.path }, size, isFullSize: boundsKnown ? isFullSize : undefined };
     }
     const program = this.#problem.generators.find((ref) => basename(ref.path) === recipe.generator);
+    if (recipe.group) {
+      // The largest input of a subtask need not be the largest of the problem.
+      const made = await (await this.ofGroup(recipe.group)).makeMeasured(recipe, path);
+      return made && { ...made, isFullSize: undefined };
+    }
     if (!program) return (await this.described())?.makeMeasured(recipe, path);
     const input = await this.#programs.generate(program, [recipe.seed]);
     const flaw = await this.validate(input);
@@ -211,6 +231,24 @@ export class Inputs {
       description?.text,
       await this.#keyOfSources(),
     ];
+  }
+
+  async #planGroups(seed: string | undefined): Promise<PlannedInput[]> {
+    const planned: PlannedInput[] = [];
+    for (const group of this.#problem.groups.filter(({ input }) => input !== undefined)) {
+      // It starts the names of files.
+      const isPlain = /^[\p{L}\p{N}_-]+$/u.test(group.name);
+      const prefix = isPlain ? group.name : `group-${this.#problem.groups.indexOf(group) + 1}`;
+      for (const each of await (await this.ofGroup(group)).plan(seed))
+        planned.push({
+          ...each,
+          group,
+          name: `${prefix}-${each.name}`,
+          seed: `${prefix}/${each.seed}`,
+          isOptional: true,
+        });
+    }
+    return planned;
   }
 
   /** Only a validator that has proved itself can vouch for an edited text. */

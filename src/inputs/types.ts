@@ -1,6 +1,7 @@
 import type { Content } from '../base/content.ts';
 import type { InputGenerator } from '../format/index.ts';
 import type { SourceRef } from '../language/types.ts';
+import type { Group } from '../problem/types.ts';
 
 /** Why an input is invalid. */
 export interface Flaw {
@@ -52,6 +53,8 @@ export interface InputRecipe {
   /** A program takes none. */
   size?: number;
   params?: Record<string, number>;
+  /** The generator is that of this group's narrower input. */
+  group?: Group;
 }
 
 /** A generated case of the suite. */

@@ -68,6 +68,7 @@ export function readWorkspaceProblem(workspace: Workspace, id: string, languages
   problem.comparison = requireComparison(settings.compare ?? 'tokens');
   problem.groups = (settings.groups ?? []).map(({ scoring = 'all', requires = [], ...group }) => ({
     ...group,
+    cases: group.cases ?? (group.input === undefined ? ['*'] : []),
     scoring,
     requires,
   }));

@@ -110,6 +110,8 @@ export interface Group {
   scoring: 'all' | 'sum' | 'min';
   /** Case names; `*` stands for anything. A case may be in several groups. */
   cases: string[];
+  /** Further limits on the input. Then `cases` names only stored cases, and if it is empty, all that fit count. */
+  input?: string;
   /** Groups whose cases must all be accepted for this one to score. */
   requires: string[];
 }
@@ -186,6 +188,8 @@ export interface TestCase extends CaseSettings {
   needsCleaning: boolean;
   /** How long the reference took when the suite was built. */
   referenceMs?: number;
+  /** The groups with an `input` that it is in. */
+  groups?: string[];
   /** Made from a description that was learned. */
   isLearned?: boolean;
   /** Whether it reaches the largest size allowed, where that is known. */

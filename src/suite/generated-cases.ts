@@ -83,6 +83,7 @@ async function makersOf(open: OpenProblem): Promise<unknown> {
     (open.inputs.canPlan || inputs.isDescribed) && (await inputs.key()),
     open.inputs.canPlan,
     Boolean(interactor),
+    open.problem.groups.flatMap(({ name, input }) => (input === undefined ? [] : [name, input])),
     [
       encoding,
       isReferenceGiven,

@@ -5,6 +5,7 @@ import { KIB } from '../base/units.ts';
 import type { OpenProblem } from '../inputs/open-problem.ts';
 import type { CaseSpec, TestCase } from '../problem/types.ts';
 import { type GeneratedCases, generateCases, type SuiteOptions } from './generated-cases.ts';
+import { placeInGroups } from './groups.ts';
 import { checkAgainstHashes, type SuiteHashes } from './hashes.ts';
 
 export interface Suite {
@@ -60,7 +61,12 @@ export async function buildSuite(open: OpenProblem, options: SuiteOptions = {}):
   const added = made.generated.filter(({ isOptional }) => isOptional).map(({ name }) => name);
   const isRecorded = options.seed === undefined && !options.ignoreHashes;
   const warnings = isRecorded ? checkAgainstHashes(problem, made.hashes, added) : [];
-  return { cases, hashes: made.hashes, added, warnings: [...problem.warnings, ...made.warnings, ...warnings] };
+  return {
+    cases: await placeInGroups(open, cases),
+    hashes: made.hashes,
+    added,
+    warnings: [...problem.warnings, ...made.warnings, ...warnings],
+  };
 }
 
 function storedCase({ input, sample, ...spec }: CaseSpec, index: number, made: GeneratedCases): TestCase {

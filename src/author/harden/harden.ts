@@ -62,7 +62,7 @@ export function harden(options: HardenOptions): Promise<HardenResult> {
     );
     const { gaps, killed, untried } = hardening;
     const added = fewestCovering(gaps.finds).map((find) => keep(problem, find, options.save));
-    const grouped = nameMatcher(problem.groups.flatMap(({ cases }) => cases));
+    const grouped = nameMatcher(problem.groups.flatMap(({ cases }) => (cases.length > 0 ? cases : '*')));
     if (problem.groups.length > 0 && added.some(({ name }) => !grouped(name)))
       warn('the new cases are in no group, and so change no score: add "harden-*" to the cases of one');
     const survivors = gaps.survivors.map((mutant) => ({

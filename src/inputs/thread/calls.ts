@@ -1,4 +1,5 @@
 import { writeFileSync } from 'node:fs';
+import { messageOf } from '../../base/errors.ts';
 import type { BoundReach, Picture } from '../../format/index.ts';
 import { type PlannedCase, planSuite } from '../../format/plan.ts';
 import { read, type Text } from '../../problem/modules/calls.ts';
@@ -53,6 +54,16 @@ export const formatCalls = {
 
   validate: (loaded: LoadedFormat, input: Text): Flaw | undefined =>
     loaded.withFormat((format) => format.validate(read(input))),
+
+  /** As `validate`, but any white space will do. */
+  validateValues: (loaded: LoadedFormat, input: Text): Flaw | undefined =>
+    loaded.withFormat((format) => {
+      try {
+        return void format.parse(read(input));
+      } catch (error) {
+        return { line: (error as Flaw).line, message: messageOf(error) };
+      }
+    }),
 
   /** It takes a valid input. */
   picture: (loaded: LoadedFormat, input: Text): Picture | undefined =>

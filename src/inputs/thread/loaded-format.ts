@@ -1,7 +1,8 @@
+import { messageOf, UsageError } from '../../base/errors.ts';
 import { once } from '../../base/memo.ts';
 import { createRng, type Format, isFormat } from '../../format/index.ts';
 import { parseInput } from '../../format/notation/index.ts';
-import { collectGenerators, type NamedGenerator } from '../../format/plan.ts';
+import { collectGenerators, collectNarrowed, type NamedGenerator } from '../../format/plan.ts';
 import { type LoadedModules, ModuleFault } from '../../problem/modules/loaded.ts';
 import type { InputRecipe } from '../types.ts';
 
@@ -9,23 +10,32 @@ import type { InputRecipe } from '../types.ts';
 export class LoadedFormat {
   readonly modules: LoadedModules;
   readonly #description: string | undefined;
+  /** A subtask's. */
+  readonly #limits: string | undefined;
 
   /** Without a description in one line, the format is the problem's format.ts. */
-  constructor(modules: LoadedModules, description?: string) {
+  constructor(modules: LoadedModules, description?: string, limits?: string) {
     this.modules = modules;
     this.#description = description;
+    this.#limits = limits;
   }
 
   readonly format = once((): Format => {
-    if (this.#description !== undefined) return parseInput(this.#description);
-    const format = this.modules.load('format')?.default;
-    if (isFormat(format)) return format;
-    throw new ModuleFault(`${this.modules.names.format} must export a format as its default`);
+    const format =
+      this.#description === undefined ? this.modules.load('format')?.default : parseInput(this.#description);
+    if (!isFormat(format)) throw new ModuleFault(`${this.modules.names.format} must export a format as its default`);
+    try {
+      return this.#limits === undefined ? format : format.narrow(this.#limits);
+    } catch (error) {
+      // A format.ts has its own copy of the error's class.
+      throw new UsageError('bad-config', messageOf(error));
+    }
   });
 
-  readonly generators = once((): NamedGenerator[] =>
-    collectGenerators(this.format(), this.modules.load('random'), this.modules.load('worst')),
-  );
+  readonly generators = once((): NamedGenerator[] => {
+    const collect = this.#limits === undefined ? collectGenerators : collectNarrowed;
+    return collect(this.format(), this.modules.load('random'), this.modules.load('worst'));
+  });
 
   /** Works with the format, whose rules are the problem's code too. */
   withFormat<T>(action: (format: Format) => T): T {

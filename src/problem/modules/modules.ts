@@ -32,10 +32,10 @@ export class Modules {
   );
 
   /** Calls are answered in the order in which they are made. */
-  remote<Calls>(description?: string): Remote<Calls> {
+  remote<Calls>(description?: string, limits?: string): Remote<Calls> {
     return new Proxy({} as Remote<Calls>, {
       get: (_, name) =>
-        name === 'then' ? undefined : (...args: unknown[]) => this.#call([String(name), args, description]),
+        name === 'then' ? undefined : (...args: unknown[]) => this.#call([String(name), args, description, limits]),
     });
   }
 

@@ -5,8 +5,8 @@ import { once, remember } from '../../base/memo.ts';
 import type { ModulePaths } from '../types.ts';
 import { LoadedModules, ModuleFault } from './loaded.ts';
 
-/** A call by name. `description` is the input's, in one line, where that stands in for a format.ts. */
-export type Call = [name: string, args: unknown[], description?: string];
+/** A call by name. `description` is the input's, in one line, where that stands in for a format.ts; `limits` narrow it. */
+export type Call = [name: string, args: unknown[], description?: string, limits?: string];
 
 export interface ThreadSetup {
   bundlePath?: string;
