@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { StringDecoder } from 'node:string_decoder';
 import { asJudgeError, Interrupted } from '../base/errors.ts';
 import { version } from '../base/installation.ts';
@@ -42,6 +43,8 @@ export async function main(args: string[]): Promise<number> {
 function openTerminal(json: boolean): Terminal {
   const progress = new ProgressLine();
   const stop = new AbortController();
+  // Every probe and build of a job listens to it.
+  setMaxListeners(0, stop.signal);
   const decoders = { stdout: new StringDecoder(), stderr: new StringDecoder() };
   let isLineOpen = false;
   for (const name of STOPPING_SIGNALS) process.on(name, () => interrupt(stop));

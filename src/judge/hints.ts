@@ -1,3 +1,5 @@
+import { displayPath } from '../base/files.ts';
+import { cacheRoot } from '../cache/location.ts';
 import { firstUnseenIn } from '../check/cures/unseen.ts';
 import type { JudgeResult } from '../engine/result.ts';
 
@@ -8,9 +10,16 @@ const NEAR_MISS = 1.45;
 export function hintsOn({ failure, cases, limits }: JudgeResult): string[] {
   if (!failure || !limits) return [];
   const unseen = firstUnseenIn(failure.input.text);
+  const isStored = cases.some(({ name, kind }) => name === failure.case && kind === 'stored');
+  const isEmpty =
+    isStored &&
+    failure.line === 1 &&
+    failure.expected.bytes === 0 &&
+    failure.answerPath?.startsWith(cacheRoot()) === false;
   const ratio = cases.reduce((most, { cpuMs }) => Math.max(most, cpuMs), 0) / limits.timeMs;
   const isNearMiss = failure.verdict === 'TLE' && ratio > 1 && ratio < NEAR_MISS;
   return [
+    ...(isEmpty ? [`${displayPath(failure.answerPath ?? '')} is empty: remove it if the case has no answer`] : []),
     ...(unseen ? [`the input of ${failure.case} has ${unseen}, which is easily pasted from a web page`] : []),
     ...(isNearMiss
       ? [

@@ -21,6 +21,11 @@ export const VERDICT_NAMES: Record<Verdict, string> = {
 
 const TRAILING_COMMAND = /^(.*?(?:^| {2}|: ))((?:judge|npx judge|npm run -s judge --) (?:'[^']*'|[^',;])*)$/;
 
+/** Better moved to the next line whole: an amount with its unit, and a flag with its quoted value. */
+const PHRASES = /\d (?:ms|s|[KMG]?i?B)\b|--\w+ '[^']*'| ·/g;
+/** Stands in for a space at which no line may break. */
+const GLUE = '\uE000';
+
 const libraries = new Map<string, unknown>();
 
 export const { bold, dim } = chalk;
@@ -60,11 +65,19 @@ export function wrapped(text: string, width: number): string {
 function wrapLine(line: string, width: number): string {
   const [, lead = '', command] = TRAILING_COMMAND.exec(line) ?? [];
   if (command) return wrapCommand(lead, command, width);
+  const widest = line.split(' ').reduce((most, word) => Math.max(most, widthOf(word)), 0);
   const columnEnds = [...line.matchAll(/ {2,}/g)].map(({ index, 0: gap }) => index + gap.length);
-  const head = line.slice(0, columnEnds.findLast((end) => widthOf(line.slice(0, end)) <= width * 0.6) ?? 0);
+  const fits = (end: number): boolean => widthOf(line.slice(0, end)) <= Math.min(width * 0.6, width - widest);
+  const head = line.slice(0, columnEnds.findLast(fits) ?? 0);
   const hanging = Math.max(2, widthOf(head));
+  const room = width - hanging;
+  const text = line
+    .slice(head.length)
+    .replace(/\S+/g, (word) => piecesOf(word, room).join('\n'))
+    .replace(PHRASES, (phrase) => (widthOf(phrase) <= room ? phrase.replaceAll(' ', GLUE) : phrase));
   const wrapAnsi = load<typeof import('wrap-ansi')>('wrap-ansi').default;
-  return head + wrapAnsi(line.slice(head.length), width - hanging).replaceAll('\n', `\n${' '.repeat(hanging)}`);
+  const lines = wrapAnsi(text, room).replaceAll(GLUE, ' ').split('\n');
+  return head + lines.join(`\n${' '.repeat(hanging)}`);
 }
 
 function wrapCommand(lead: string, command: string, width: number): string {
@@ -74,9 +87,27 @@ function wrapCommand(lead: string, command: string, width: number): string {
     const last = lines.pop() as string;
     if (index === 0) lines.push(last + word);
     else if (widthOf(`${last} ${word} \\`) <= width) lines.push(`${last} ${word}`);
-    else lines.push(`${last} \\`, `${margin}  ${word}`);
+    else lines.push(`${last} \\`, ...continued(word, `${margin}  `, width));
   }
   return lines.join('\n');
+}
+
+/** A shell joins the pieces of a word again if each line ends in a backslash, and the next has no margin. */
+function continued(word: string, margin: string, width: number): string[] {
+  const quote = /^'[^']*'$/.test(word) ? "'" : '';
+  const pieces = piecesOf(quote ? word.slice(1, -1) : word, width - margin.length - 2 - 2 * quote.length);
+  const lines = pieces.map((piece, index) => `${index === 0 ? margin : ''}${quote}${piece}${quote}`);
+  return word.includes("'") && !quote ? [margin + word] : lines.join('\\\n').split('\n');
+}
+
+/** Cuts what no line could hold, such as a long path, after slashes and spaces. */
+function piecesOf(word: string, width: number): string[] {
+  const pieces = [''];
+  for (const part of word.split(/(?<=[/ ])/)) {
+    const last = pieces.pop() as string;
+    pieces.push(...(last === '' || widthOf(last + part) <= width ? [last + part] : [last, part]));
+  }
+  return pieces;
 }
 
 /** These two take as long to load as 30 cases to run, and most reports need neither. */

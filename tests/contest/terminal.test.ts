@@ -22,3 +22,13 @@ test('a wrapped command still runs when it is pasted', () => {
   const pasted = lines.join('\n').replace('replay  judge', 'printf "%s|"');
   expect(execaSync('sh', ['-c', pasted]).stdout).toBe('my first solution.cpp|--cases|t|--time-limit|1000ms|');
 });
+
+test('a path or a quoted value that no line holds is cut where a shell joins it again', () => {
+  const [path, input] = ['/a-folder'.repeat(9), `n; a[n]; ${'1 <= n <= 5; '.repeat(5)}`];
+  const text = wrapped(`judge a.py --cases ${path} --input '${input}'`, 40);
+  expect(Math.max(...text.split('\n').map(widthOf))).toBeLessThanOrEqual(40);
+  expect(execaSync('sh', ['-c', text.replace('judge', 'printf "%s|"')]).stdout).toBe(
+    `a.py|--cases|${path}|--input|${input}|`,
+  );
+  expect(wrapped(`see ${path}`, 40)).toMatch(/^see(\s+[\w/-]{1,37}\/)+\s+[\w/-]{1,38}$/);
+});
