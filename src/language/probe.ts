@@ -18,7 +18,9 @@ interface AskOptions {
 
 /** Runs a tool in the home folder, where no file that came with a submission can choose the toolchain. */
 export async function ask(path: string, args: string[], options: AskOptions = {}): Promise<string> {
-  const { input = '', signal, timeoutMs = PROBE_TIMEOUT_MS } = options;
+  const { input = '', timeoutMs = PROBE_TIMEOUT_MS } = options;
+  // A signal of its own, since Node warns when a dozen probes listen to the caller's.
+  const signal = options.signal && AbortSignal.any([options.signal]);
   if (signal?.aborted) throw new Interrupted();
   const child = spawn('/bin/sh', ['-c', ON_A_LEASH, 'sh', path, ...args], {
     cwd: statOf(homedir()) ? homedir() : '/',

@@ -101,10 +101,15 @@ describe('a folder is one program', () => {
     const files = { 'hw/a.py': 'print(4)', 'hw/b.py': pythonMain('add'), 'hw/add.py': PYTHON_ADD };
     const unclear = await judge(files, 'hw');
     expect(unclear.exitCode).toBe(2);
-    expect(unclear.error.message).toContain('holds 2 programs (a.py, b.py): name one with --entrypoint');
+    expect(unclear.error.message).toContain('holds more than one program (a.py, b.py): name one with --entrypoint');
     expect((await judge(files, 'hw', '--entrypoint', 'b.py')).verdict).toBe('AC');
     expect((await judge(files, 'hw', '--entrypoint', 'a')).verdict).toBe('WA');
     expect((await judge(files, 'hw', '--entrypoint', 'c.py')).error.code).toBe('bad-entrypoint');
+  });
+
+  test('and a class is not, though only one student has a main.py', async () => {
+    const { error } = await judge({ 'class/al/main.py': 'print(3)', 'class/bo/a.py': 'print(4)' }, 'class');
+    expect(error.message).toContain('(al/main.py, bo/a.py): name one with --entrypoint, or grade them all');
   });
 
   test('of which only source travels', async (context) => {

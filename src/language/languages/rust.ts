@@ -35,9 +35,9 @@ export const rust: Language = {
       .find(Boolean)
       ?.replace(/^/, 'panic: '),
   placeOfCrash: (stderr, files) => firstPlace(stderr.slice(Math.max(0, stderr.indexOf('panicked at'))), files),
-  hasMain: (text) => /^\s*(pub\s+)?fn\s+main\s*\(/m.test(codeOf(text)),
+  hasMain: (text) => /\bfn\s+main\s*\(/.test(codeOf(text)),
   imports: (text, folder) =>
-    [...text.matchAll(/^\s*(?:pub(?:\(\w+\))?\s+)?mod\s+(\w+)\s*;/gm)].flatMap(([, name]) =>
+    [...codeOf(text).matchAll(/\bmod\s+(\w+)\s*;/g)].flatMap(([, name]) =>
       importsFrom(folder, [`${name}.rs`, `${name}/mod.rs`]),
     ),
   counter: rustCounter,

@@ -11,6 +11,7 @@ import { type Reading, readChecked, readSourceFile, readText } from './file.ts';
 
 /** The name in which a program starts when nothing says otherwise. */
 const USUAL_ENTRYPOINT = /(^|\/)(__main__|main)\.\w+$/i;
+const LISTED = 4;
 const CLASS_NAME = /^[\p{L}_$][\p{L}\p{N}_$.]*$/u;
 
 /** A program of several files. `folder` holds them, and is `ref.path` unless that is a zip. */
@@ -67,13 +68,24 @@ async function chooseMainFile(ref: SourceRef, folder: string, names: string[], r
 
   const starts = programs.map((each) => each.entrypoint);
   const usual = starts.filter((name) => USUAL_ENTRYPOINT.test(name));
-  const candidates = usual.length > 0 ? usual : starts;
-  // With a class named or a problem's own program, there is no one to ask.
-  if (candidates.length <= 1 || entrypoint || ref.includeFrom) return candidates[0] ?? first;
-  const listed = candidates.slice(0, 4).join(', ') + (candidates.length > 4 ? ', …' : '');
+  const [main = first, ...equals] = usual.length > 0 ? usual : starts;
+  // With a class named, or a problem's own program, there is no one to ask.
+  if (entrypoint || ref.includeFrom) return main;
+
+  // Beside the program lie its generator and its tests. What lies elsewhere may be someone else's.
+  const files = programs.find((each) => each.entrypoint === main)?.files ?? [];
+  const isElsewhere = (name: string): boolean =>
+    !files.includes(name) && posix.relative(posix.dirname(main), name).startsWith('../');
+  const isStranger = (name: string): boolean =>
+    starts.includes(name) ||
+    ![languageOfName(languages, main)?.id, 'script'].includes(languageOfName(languages, name)?.id);
+  const strangers = sources.filter((name) => isElsewhere(name) && isStranger(name));
+  const rivals = [...new Set([main, ...equals, ...strangers])];
+  if (rivals.length === 1) return main;
+  const listed = rivals.slice(0, LISTED).join(', ') + (rivals.length > LISTED ? ', …' : '');
   throw new UsageError(
     'not-a-file',
-    `${shown} holds ${candidates.length} programs (${listed}): name one with --entrypoint, or grade them all with judge grade`,
+    `${shown} holds more than one program (${listed}): name one with --entrypoint, or grade them all with judge grade`,
   );
 }
 
