@@ -13,6 +13,8 @@ export interface Judgement {
   result: JudgeResult;
   /** Under a queue: who judged it, and a stamp of the toolchain that it used. */
   worker?: { name: string; toolchain: string };
+  /** The code of the error that kept it from being judged. */
+  error?: string;
 }
 
 /** Where submissions are judged: on this machine, or by a queue's workers. */

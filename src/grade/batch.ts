@@ -10,7 +10,7 @@ import type { Problem } from '../problem/types.ts';
 import type { Session } from '../session/session.ts';
 import { Assigner } from './assign.ts';
 import type { Backend } from './backend.ts';
-import type { FoundFile } from './find.ts';
+import type { FoundFile } from './find/found.ts';
 import { faultResult } from './local.ts';
 import type { GradeOptions } from './options.ts';
 import { type Recalled, StoredJudge } from './stored-judge.ts';
@@ -21,8 +21,6 @@ export interface Graded extends Recalled {
   /** As it was sent, without what the problem adds. */
   source: Source;
   problem?: Problem;
-  /** The code of the error that kept it from being judged. */
-  error?: string;
 }
 
 /** Takes one file at a time from its bytes to a result. Trouble with one is its JE, and the rest go on. */

@@ -1,32 +1,24 @@
 import { UsageError } from '../base/errors.ts';
-import { displayPath, naturalOrder } from '../base/files.ts';
 import { mapConcurrently } from '../base/lanes.ts';
 import { roundMs } from '../base/units.ts';
-import type { Problem } from '../problem/types.ts';
 import { namedProblem } from '../session/adjust.ts';
 import { type Session, withSession } from '../session/session.ts';
 import type { Backend } from './backend.ts';
-import { Batch, type Graded } from './batch.ts';
-import { Contestants, doubtsOnNames } from './contestant.ts';
+import { Batch } from './batch.ts';
 import { Countdown } from './countdown.ts';
-import { type FoundFile, findFiles } from './find.ts';
-import { fingerprintOf, identicalAmong } from './gradebook/copies.ts';
+import { type Entry, entryOf, isEntry } from './entries.ts';
+import { Contestants, doubtsOnNames } from './find/contestant.ts';
+import { findFiles } from './find/find.ts';
+import { joinPrograms } from './find/programs.ts';
+import { identicalAmong } from './gradebook/copies.ts';
 import { gradebookOf } from './gradebook/gradebook.ts';
 import { Handouts } from './gradebook/handouts.ts';
 import { readRoster } from './gradebook/roster.ts';
+import { addHacks } from './hacks.ts';
 import { localBackend } from './local.ts';
 import type { GradeOptions } from './options.ts';
-import { joinPrograms } from './programs.ts';
-import { type GradedSubmission, type GradeResult, type SkippedFile, summaryOf, textOfProgram } from './result.ts';
+import type { GradeResult, SkippedFile } from './result.ts';
 import { Suites } from './suites.ts';
-
-/** What is kept of a judged file: its source and details would fill the memory in a big contest. */
-export interface Entry {
-  file: FoundFile;
-  row: GradedSubmission;
-  problem?: Problem;
-  fingerprint: string;
-}
 
 /** Judges every submission below some paths. A submission that cannot be judged is a JE among the results. */
 export function grade(options: GradeOptions): Promise<GradeResult> {
@@ -40,39 +32,27 @@ async function gradeIn(session: Session, options: GradeOptions): Promise<GradeRe
       'bad-option',
       '--per-case runs every case, and --fail-fast stops at the first failure: give one',
     );
-  const suites = new Suites(session, options, await namedProblem(session, options));
+  const named = await namedProblem(session, options);
+  const suites = new Suites(session, options, named);
   const roster = options.roster === undefined ? undefined : await readRoster(options.roster, session.encoding);
   const handouts = await Handouts.read(session, options.starters ?? []);
   session.report({ stage: 'finding submissions' });
-  const found = await findFiles(session, options, suites.named);
+  const found = await findFiles(session, options, named);
   if (found.files.length + found.passed.length === 0 && !roster)
     throw new UsageError('no-submissions', `there are no files in ${options.paths.join(', ') || 'no paths'}`);
   const contestants = new Contestants(found, options.contestant, roster?.students);
-  const { files, passed } = await joinPrograms(session, found, contestants, suites.named, options.entrypoint);
+  const { files, passed } = await joinPrograms(session, found, contestants, named, options.entrypoint);
   session.builder.expectsMany = files.length > 1;
 
   let countdown = new Countdown(files.length, session.report);
   const backend = await openBackend(session, options, () => countdown.left);
   const batch = new Batch(session, options, backend, suites);
 
-  async function entryOf(file: FoundFile, tell: GradeOptions['onSubmission']): Promise<Entry | SkippedFile> {
-    const path = displayPath(file.folder ?? file.path);
-    if (contestants.nameOf(file) === undefined) return { path, reason: 'its path does not match --contestant' };
-    const graded = await batch.grade(file);
-    if (typeof graded === 'string')
-      return { path, reason: graded, contestant: contestants.senderOf(file, suites.named) };
-    const { problem, source, result } = graded;
-    const row = rowOf(path, contestants.nameOf(file, problem) ?? '', graded);
-    await handouts.check(row, source, problem);
-    tell?.(row, result, textOfProgram(source));
-    return { file: graded.file, row, problem, fingerprint: fingerprintOf(source) };
-  }
-
-  function gradeAll(tell?: GradeOptions['onSubmission']): Promise<(Entry | SkippedFile)[]> {
+  function gradeAll(onSubmission?: GradeOptions['onSubmission']): Promise<(Entry | SkippedFile)[]> {
     countdown = new Countdown(files.length, session.report);
     return mapConcurrently(files, backend.width, async (file) => {
       countdown.show();
-      const outcome = await entryOf(file, tell);
+      const outcome = await entryOf(file, { batch, contestants, handouts, named, onSubmission });
       countdown.count(isEntry(outcome) && !outcome.row.reused);
       return outcome;
     });
@@ -80,31 +60,20 @@ async function gradeIn(session: Session, options: GradeOptions): Promise<GradeRe
 
   try {
     // What would fail every submission alike is better one error than a JE for each.
-    const [machineWarnings] = await Promise.all([backend.warnings(), suites.named && suites.of(suites.named)]);
-    const hacks =
-      options.huntMs === undefined
-        ? []
-        : await (await import('./hacks.ts')).addHacks(
-            session,
-            options,
-            batch,
-            suites,
-            (await gradeAll()).filter(isEntry),
-          );
+    const [machineWarnings] = await Promise.all([backend.warnings(), named && suites.of(named)]);
+    const beforeHacks = options.huntMs === undefined ? [] : (await gradeAll()).filter(isEntry);
+    const hacks = await addHacks(session, options, batch, suites, beforeHacks);
     const outcomes = await gradeAll(options.onSubmission);
     const entries = outcomes.filter(isEntry);
     handouts.findStarters(entries);
 
     const submissions = entries.map(({ row }) => row);
-    const graded = new Set(
-      [suites.named, ...entries.map(({ problem }) => problem)].filter((each) => each !== undefined),
-    );
-    const problems = [...graded].map((problem) => suites.describe(problem)).sort((a, b) => naturalOrder(a.id, b.id));
+    const problems = suites.describe([named, ...entries.map(({ problem }) => problem)]);
     const skipped = [
       ...passed.map((each) => ({
         path: each.shown,
         reason: each.reason,
-        contestant: contestants.senderOf(each, suites.named),
+        contestant: contestants.senderOf(each, named),
       })),
       ...outcomes.filter((outcome): outcome is SkippedFile => !isEntry(outcome)),
     ];
@@ -130,12 +99,4 @@ async function openBackend(session: Session, options: GradeOptions, tasksLeft: (
   if (options.queue === undefined) return localBackend(session, options, tasksLeft);
   const { queueBackend } = await import('./queue/backend.ts');
   return queueBackend(session, options.queue, options.waitMs);
-}
-
-function rowOf(path: string, contestant: string, { result, worker, reused, error }: Graded): GradedSubmission {
-  return { path, contestant, ...summaryOf(result), worker: worker?.name, reused, error };
-}
-
-function isEntry(outcome: Entry | SkippedFile): outcome is Entry {
-  return 'row' in outcome;
 }

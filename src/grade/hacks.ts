@@ -11,7 +11,7 @@ import { limitsFor } from '../session/adjust.ts';
 import { seedOf } from '../session/options.ts';
 import type { Session } from '../session/session.ts';
 import type { Batch } from './batch.ts';
-import type { Entry } from './grade.ts';
+import type { Entry } from './entries.ts';
 import type { GradeOptions } from './options.ts';
 import type { Hack } from './result.ts';
 import type { Suites } from './suites.ts';

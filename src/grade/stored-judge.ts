@@ -20,7 +20,11 @@ export interface Recalled extends Judgement {
 interface Stored extends Judgement {
   /** What was done to explain its failure. */
   extras: string[];
+  rules?: number;
 }
+
+/** Raise it when a fault is mended that rejected right programs: stored failures are then judged again. */
+const RULES = 2;
 
 /** Judges a submission unless its result is stored. Only what is the submission's own doing is stored. */
 export class StoredJudge {
@@ -47,19 +51,23 @@ export class StoredJudge {
     const key = keyOf(await this.#backend.keyOf(source), suite.key, limits, all, failFast);
     const extras = [...(shrink === 'never' ? [] : [`shrink ${shrink}`]), ...(explain ? ['explain'] : [])];
     const stored = this.#store.read(key, source.name);
-    if (stored && this.#backend.honours(stored) && hasExtras(stored, extras))
+    if (stored && this.#backend.honours(stored) && isCurrent(stored) && hasExtras(stored, extras))
       return { worker: stored.worker, result: placed(stored.result, info, suite), reused: true };
 
-    const { result, worker } = await withWholeSuite(
+    const { result, worker, error } = await withWholeSuite(
       (lost) => this.#suites.of(problem, lost),
       (whole) => this.#backend.judge({ info, source, suite: whole, limits, all, failFast }),
     );
     if (this.#session.signal?.aborted) throw new Interrupted();
     // The next run may well find the judge mended, and a JE may hide behind an earlier failure.
     if (result.verdict !== 'JE' && !result.cases.some(({ verdict }) => verdict === 'JE'))
-      this.#store.write(key, source.name, { result: { ...result, file: '' }, worker, extras });
-    return { result: placed(result, info, suite), worker, reused: false };
+      this.#store.write(key, source.name, { result: { ...result, file: '' }, worker, extras, rules: RULES });
+    return { result: placed(result, info, suite), worker, error, reused: false };
   }
+}
+
+function isCurrent({ result, rules }: Stored): boolean {
+  return result.verdict === 'AC' || rules === RULES;
 }
 
 /** A WA or an RE is shrunk and explained, and a TLE only explained. */

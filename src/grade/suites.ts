@@ -1,3 +1,4 @@
+import { naturalOrder } from '../base/files.ts';
 import { remember } from '../base/memo.ts';
 import { maxScoreOf } from '../engine/scoring.ts';
 import { withTimeLimit } from '../engine/time-limit.ts';
@@ -39,13 +40,15 @@ export class Suites {
     this.#forget(problem);
   }
 
-  describe(problem: Problem): GradedProblem {
-    const suite = this.#built.get(problem);
-    return {
-      id: problem.id,
-      maxScore: maxScoreOf(problem) || (this.#options.perCase ? 100 : 0),
-      total: suite?.cases.length ?? 0,
-    };
+  describe(problems: readonly (Problem | undefined)[]): GradedProblem[] {
+    const distinct = [...new Set(problems)].filter((problem) => problem !== undefined);
+    return distinct
+      .sort((a, b) => naturalOrder(a.id, b.id))
+      .map((problem) => ({
+        id: problem.id,
+        maxScore: maxScoreOf(problem) || (this.#options.perCase ? 100 : 0),
+        total: this.#built.get(problem)?.cases.length ?? 0,
+      }));
   }
 
   #forget(problem: Problem): void {

@@ -4,11 +4,12 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { createServer } from 'node:tls';
 import { Queue, QueueEvents } from 'bullmq';
+import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import { hashContent } from '../../src/cache/hash.ts';
 import { Blobs } from '../../src/grade/queue/blobs.ts';
 import { PREFIX, QUEUE_NAME } from '../../src/grade/queue/wire.ts';
-import { cli, folderWith, json } from '../support/cli.ts';
+import { cli, folderWith, json, writeFiles } from '../support/cli.ts';
 import { needs } from '../support/tools.ts';
 import { byPath, RIGHT, sums, TALKING, WRONG } from './fixtures.ts';
 import { eventually, freePort, PASSWORD, startRedis, startWorker } from './servers.ts';
@@ -66,6 +67,49 @@ test('workers get the answers that the reference gives an interactor', async (co
   await startWorker(context, url, 'w1');
   const result = await json(folderWith(TALKING), ['grade', 's', '-p', 'p', '--queue', url]);
   expect(Object.values(byPath(result, 'verdict'))).toEqual(['AC', 'WA']);
+});
+
+test("workers follow a package's passes, its own grader and a CMS checker", async (context) => {
+  const { url } = await startRedis(context);
+  await startWorker(context, url, 'w1');
+  const graded = async (files: Record<string, string>, ...flags: string[]) =>
+    (await json(folderWith({ 's/a.sh': 'cat', ...files }), ['grade', 's', '--queue', url, ...flags])).submissions;
+  const cases = { 'p/data/secret/1.in': '3\n', 'p/data/secret/1.ans': '3\n' };
+  const twoPasses = {
+    'p/problem.yaml': 'problem_format_version: 2025-09\nlimits: {time_limit: 1}\ntype: multi-pass',
+    'p/output_validator/v.sh': '#!/bin/sh\nread n; [ $n = 4 ] && exit 43; echo 4 > "$3nextpass.in"; exit 42',
+  };
+  expect(await graded({ ...cases, ...twoPasses }, '-p', 'p')).toMatchObject([
+    { verdict: 'WA', message: expect.stringContaining('pass 2') },
+  ]);
+  const ownGrader = {
+    'p/problem.yaml': 'type: scoring',
+    'p/.timelimit': '1',
+    'p/data/secret/testdata.yaml': 'grading: custom\nrange: 0 90',
+    'p/graders/g.sh': '#!/bin/sh\necho AC 37',
+  };
+  expect(await graded({ ...cases, ...ownGrader }, '-p', 'p')).toMatchObject([{ verdict: 'AC', score: 37 }]);
+  const halfRight = { ...cases, 'check.sh': 'echo 0.5' };
+  expect(await graded(halfRight, '--cases', 'p/data', '--checker', 'check.sh', '--protocol', 'cms')).toMatchObject([
+    { score: 50 },
+  ]);
+});
+
+test('a failure on text that may have been misread is no verdict, here or on a worker', async (context) => {
+  const { url } = await startRedis(context);
+  await startWorker(context, url, 'w1');
+  const russian = (text: string) => iconv.encode(text, 'cp1251');
+  const files = { 't/1.in': '', 't/1.out': 'да\n', 's/a.sh': russian('echo да'), 's/b.sh': 'echo да' };
+  const folder = folderWith(files);
+  for (const args of [['grade', 's', '--cases', 't'], gradeArgs(url)]) {
+    expect(await json(folder, args)).toMatchObject({
+      exitCode: 2,
+      submissions: [{ verdict: 'JE', message: expect.stringContaining('--encoding') }, { verdict: 'AC' }],
+    });
+    expect(await json(folder, [...args, '--encoding', 'cp1251'])).toMatchObject({ exitCode: 0 });
+  }
+  writeFiles(folder, { 't/1.out': russian('да\n') });
+  expect((await json(folder, gradeArgs(url))).submissions[1].message).toContain(' t/1.out is not UTF-8');
 });
 
 describe.concurrent('when something is lost', () => {

@@ -57,6 +57,24 @@ test("a class's page sorts, filters and opens, and keeps names, source and outpu
   expect(troubles).toEqual([]);
 });
 
+test('the gradebook has a row for each student, and leads to the submission that counts', async (context) => {
+  const folder = folderWith({
+    ...ADDITION,
+    'roster.txt': 'ann\nbob\n',
+    'class/ann/first.sh': 'echo 0',
+    'class/ann/second.sh': 'echo 3',
+  });
+  await cli(folder, ['grade', 'class', '--cases', 't', '--roster', 'roster.txt', '--html', 'report.html']);
+  const { page, troubles } = await open(context, join(folder, 'report.html'));
+  expect(await page.locator('#gradebook td').allTextContents()).toEqual([
+    ...['ann', '100 / 100', '1 / 1', 'AC', ''],
+    ...['bob', '0 / 100', '0 / 1', '-', 'nothing was sent'],
+  ]);
+  await page.locator('#gradebook a').click();
+  expect(await page.locator('.detail').textContent()).toContain('class/ann/second.sh');
+  expect(troubles).toEqual([]);
+});
+
 test("a single run's page opens on its failure, with a picture", async (context) => {
   needs(context, 'g++');
   const folder = folderWith();

@@ -1,3 +1,4 @@
+import { displayPath } from '../../base/files.ts';
 import { remember } from '../../base/memo.ts';
 import { keyOf } from '../../cache/hash.ts';
 import { describeChecking } from '../../engine/engine.ts';
@@ -37,7 +38,7 @@ export async function queueBackend(session: Session, url: string, waitMs = DEFAU
       outbox.workers.length === 0 ||
       outbox.workers.some(({ toolchains }) => toolchains[result.language] === worker?.toolchain),
     async judge(task: Task): Promise<Judgement> {
-      const { worker, result } = received(REPLY, await outbox.guard(send(task)), 'result');
+      const { worker, result, error } = received(REPLY, await outbox.guard(send(task)), 'result');
       const { info, limits, suite } = task;
       const { problem } = suite.open;
       const failure = result.failure && { ...result.failure, inputPath: '' };
@@ -47,10 +48,21 @@ export async function queueBackend(session: Session, url: string, waitMs = DEFAU
         checkedBy: describeChecking(problem),
         maxScore: maxScoreOf(problem),
       };
-      return { worker, result: { ...info, ...result, ...own, failure } };
+      const warnings = result.warnings.map((warning) => withOwnPaths(warning, suite));
+      return { worker, error, result: { ...info, ...result, ...own, failure, warnings } };
     },
     warnings: async () =>
       outbox.workers.flatMap(({ name, warnings }) => warnings.map((warning) => `${name}: ${warning}`)),
     close: () => outbox.close(),
   };
+}
+
+/** A worker knows a case's files only by their hashes. */
+function withOwnPaths(message: string, { cases }: HashedSuite): string {
+  return message.replace(/\S*\/([0-9a-f]{64})\/\w+/g, (theirs, hash: string) => {
+    const own =
+      cases.find(({ inputHash }) => inputHash === hash)?.inputPath ??
+      cases.find(({ answerHash }) => answerHash === hash)?.answerPath;
+    return own ? displayPath(own) : theirs;
+  });
 }

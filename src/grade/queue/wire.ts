@@ -38,6 +38,7 @@ const source = v.object({
   name: innerName,
   savedAs: v.optional(innerName),
   entrypoint: v.optional(innerName),
+  guessedPath: v.optional(text),
   language: text,
   blob: hash,
   companions: v.array(v.tuple([innerName, hash])),
@@ -164,7 +165,7 @@ const result = v.object({
   elapsedMs: amount,
 });
 
-export const REPLY = v.object({ worker: v.object({ name: text, toolchain: text }), result });
+export const REPLY = v.object({ worker: v.object({ name: text, toolchain: text }), result, error: v.optional(text) });
 
 export const PRESENCE = v.object({ name: text, toolchains: v.record(text, text), warnings: v.array(text) });
 

@@ -1,5 +1,5 @@
 import { hostname } from 'node:os';
-import { asJudgeError, Interrupted, UsageError } from '../../base/errors.ts';
+import { asJudgeError, Interrupted, type JudgeError, UsageError } from '../../base/errors.ts';
 import { remember } from '../../base/memo.ts';
 import { infoOf } from '../../engine/submission.ts';
 import type { SessionOptions } from '../../session/options.ts';
@@ -112,6 +112,7 @@ class JobHandler {
     const { builder, signal } = this.#session;
     const worker = { name: this.#name, toolchain: '' };
     let result: Reply['result'];
+    let error: JudgeError | undefined;
     try {
       const job = received(JOB, data, 'job');
       const source = await unpackSource(this.#blobs, builder, job.source);
@@ -121,13 +122,14 @@ class JobHandler {
         (lost) => this.#suiteOf(job.suite, lost),
         async (suite) => ({ result: await judgeHere(this.#session, { ...job, info, source, suite }) }),
       ));
-    } catch (error) {
+    } catch (thrown) {
+      error = asJudgeError(thrown);
       // The cause may be a download that failed, or a file that has since left the cache.
       this.#suites.clear();
-      result = { ...faultResult(asJudgeError(error).message), confined: true, elapsedMs: 0 };
+      result = { ...faultResult(error.message), confined: true, elapsedMs: 0 };
     }
     if (signal?.aborted) throw new Interrupted();
-    return { worker, result };
+    return { worker, result, error: error?.code };
   }
 
   #suiteOf(hash: string, lost?: HashedSuite): Promise<HashedSuite> {

@@ -1,9 +1,9 @@
 import { basename, extname } from 'node:path';
-import { remember } from '../base/memo.ts';
-import { hasExtension } from '../language/detect.ts';
-import { escapeRegExp } from '../problem/patterns.ts';
-import type { Problem } from '../problem/types.ts';
-import { type Place, partsOf } from './find.ts';
+import { remember } from '../../base/memo.ts';
+import { hasExtension } from '../../language/detect.ts';
+import { escapeRegExp } from '../../problem/patterns.ts';
+import type { Problem } from '../../problem/types.ts';
+import { type Place, partsOf } from './found.ts';
 
 export type ProblemNames = Pick<Problem, 'id' | 'aliases'>;
 
@@ -14,7 +14,8 @@ export const OCCASION = /^(week|hw|homework|assignment|lab|day|round|과제)[-_ 
 export class Layout {
   readonly #wrappers: number;
   readonly #folderNames: string[];
-  readonly #mentions = new Map<ProblemNames | undefined, { mention: RegExp; isShared: boolean }>();
+  readonly #mentions = new Map<ProblemNames | undefined, RegExp>();
+  readonly #isShared = new Map<RegExp, boolean>();
 
   constructor(files: readonly Place[]) {
     this.#wrappers = countWrappers(files);
@@ -28,7 +29,7 @@ export class Layout {
   }
 
   mentionsAny(name: string, problems: readonly (ProblemNames | undefined)[]): boolean {
-    return problems.some((problem) => this.#mentionOf(problem).mention.test(name));
+    return problems.some((problem) => this.#mentionOf(problem).test(name));
   }
 
   nameOf(file: Place, problem: ProblemNames | undefined): string {
@@ -37,13 +38,19 @@ export class Layout {
     if (folder) return folder;
 
     // In `2206/student-a.py` and `student-a_2206.py` the file names the contestant; in `2206. Title/Title.py` it does not.
-    const { mention, isShared } = this.#mentionOf(problem);
+    const mention = this.#mentionOf(problem);
     const folders = below.slice(this.#wrappers, -1);
     const name = below.at(-1) ?? '';
     const rest = besides(hasExtension(name) ? basename(name, extname(name)) : name, mention);
     const isTitle = folders.some((each) => each.includes(`. ${rest}`) || each.includes(`.\u2005${rest}`));
     if (rest && !isTitle) return rest;
 
+    // `2206_kim` is a person if there is a `2206_lee` too. Alone, it is more likely a number and a title.
+    const isShared = remember(
+      this.#isShared,
+      mention,
+      () => this.#folderNames.filter((each) => mention.test(each)).length > 1,
+    );
     const inFolder = folders.filter((each) => mention.test(each)).map((each) => besides(each, mention));
     return (
       (isShared && inFolder.find(Boolean)) ||
@@ -51,12 +58,8 @@ export class Layout {
     );
   }
 
-  /** `2206_kim` is a person if there is a `2206_lee` too. Alone, it is more likely a number and a title. */
-  #mentionOf(problem: ProblemNames | undefined): { mention: RegExp; isShared: boolean } {
-    return remember(this.#mentions, problem, () => {
-      const mention = mentionOf(problem);
-      return { mention, isShared: this.#folderNames.filter((each) => mention.test(each)).length > 1 };
-    });
+  #mentionOf(problem: ProblemNames | undefined): RegExp {
+    return remember(this.#mentions, problem, () => mentionOf(problem));
   }
 }
 

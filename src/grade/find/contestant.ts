@@ -1,13 +1,13 @@
 import { basename, dirname, extname } from 'node:path';
-import { messageOf, UsageError } from '../base/errors.ts';
-import { remember } from '../base/memo.ts';
-import type { Problem } from '../problem/types.ts';
+import { messageOf, UsageError } from '../../base/errors.ts';
+import { remember } from '../../base/memo.ts';
+import type { Problem } from '../../problem/types.ts';
+import { Enrolment, type Sender } from '../gradebook/enrolment.ts';
+import type { Student } from '../gradebook/roster.ts';
+import type { GradedSubmission } from '../result.ts';
 import { classroomNames, downloadNamed, type Repository } from './downloads.ts';
-import { type Found, type FoundFile, type Passed, type Place, partsOf } from './find.ts';
-import { Enrolment, type Sender } from './gradebook/enrolment.ts';
-import type { Student } from './gradebook/roster.ts';
+import { type Found, type FoundFile, type Passed, type Place, partsOf } from './found.ts';
 import { Layout, withoutZip } from './layout.ts';
-import type { GradedSubmission } from './result.ts';
 
 /** Tells whose each file is: by the user's pattern, a course site's naming, or the layout; and then by the roster. */
 export class Contestants {

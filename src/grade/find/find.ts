@@ -1,56 +1,20 @@
 import { isUtf8 } from 'node:buffer';
 import { type Dirent, readdirSync, realpathSync, symlinkSync } from 'node:fs';
-import { basename, dirname, extname, join, relative, sep } from 'node:path';
-import { decode, guessedTextNote } from '../base/encoding.ts';
-import { Interrupted, messageOf, systemCodeOf, UsageError } from '../base/errors.ts';
-import { displayPath, existingPath, isInside, naturalOrder, statOf, userPath } from '../base/files.ts';
-import { temporaryFolder } from '../base/temporary.ts';
-import { canBeIn, hasExtension, languageOfName } from '../language/detect.ts';
-import { languageNamed } from '../language/registry.ts';
-import { isClutter } from '../language/source/entrypoints.ts';
-import type { Language } from '../language/types.ts';
-import { PROBLEM_FOLDERS } from '../problem/from-workspace.ts';
-import type { Problem } from '../problem/types.ts';
-import type { Session } from '../session/session.ts';
+import { basename, dirname, extname, join, sep } from 'node:path';
+import { decode, guessedTextNote } from '../../base/encoding.ts';
+import { Interrupted, messageOf, systemCodeOf, UsageError } from '../../base/errors.ts';
+import { displayPath, existingPath, isInside, naturalOrder, statOf, userPath } from '../../base/files.ts';
+import { temporaryFolder } from '../../base/temporary.ts';
+import { canBeIn, hasExtension, languageOfName } from '../../language/detect.ts';
+import { languageNamed } from '../../language/registry.ts';
+import { isClutter } from '../../language/source/entrypoints.ts';
+import type { Language } from '../../language/types.ts';
+import { PROBLEM_FOLDERS } from '../../problem/from-workspace.ts';
+import type { Problem } from '../../problem/types.ts';
+import type { Session } from '../../session/session.ts';
+import type { GradeOptions } from '../options.ts';
 import { type Allowance, fullAllowance, openArchive, type Unpacked } from './archive.ts';
-import type { GradeOptions } from './options.ts';
-
-export interface Place {
-  /** Where the user sees it; a zip counts as a folder. */
-  path: string;
-  /** The folder or zip that holds all that was asked for. */
-  root: string;
-}
-
-/** A file, or the files of one program, that may be a submission. */
-export interface FoundFile extends Place {
-  /** Where its bytes are. */
-  location: string;
-  /** In a folder, the file that the program starts in. */
-  entrypoint?: string;
-  /** The student's folder, if this program is all that it holds. Reports then show this path. */
-  folder?: string;
-  /** Its files that may be programs by themselves, should the whole not build. */
-  fallbacks?: FoundFile[];
-  /** It was named outright, not met on a walk. */
-  isNamed: boolean;
-  language?: string;
-}
-
-/** What the walk passed over. */
-export interface Passed extends Place {
-  shown: string;
-  reason: string;
-  /** `other`: a file in no language, which may yet be a program's header. `clutter`: nobody meant to send it. */
-  kind: 'other' | 'unusable' | 'empty folder' | 'clutter';
-  location?: string;
-}
-
-export interface Found {
-  files: FoundFile[];
-  passed: Passed[];
-  warnings: string[];
-}
+import { type Found, type FoundFile, type Passed, passedOver } from './found.ts';
 
 const PROJECT_FILES = /^(readme|licen[cs]e|copying|changelog|makefile|dockerfile|codeowners|gradlew|mvnw)$/i;
 /** A class's zip holds a zip for each student, and no honest one goes deeper. */
@@ -69,15 +33,6 @@ export async function findFiles(session: Session, options: GradeOptions, named: 
     await (isFolder ? walk.folder(path, path, 0) : walk.file(path, path, 0, true));
   }
   return walk;
-}
-
-/** The path below the root, in composed Unicode. */
-export function partsOf({ root, path }: Place): string[] {
-  return relative(root, path).normalize('NFC').split(sep);
-}
-
-export function passedOver({ path, root }: Place, reason: string, kind: Passed['kind'] = 'other'): Passed {
-  return { path, root, shown: displayPath(path), reason, kind };
 }
 
 function isZip(path: string): boolean {
@@ -104,12 +59,13 @@ class Walk {
   #allowance: Allowance = fullAllowance();
 
   constructor(session: Session, options: GradeOptions, root: string, named?: Problem) {
-    const { language, cases, checker, interactor, roster, starters = [] } = options;
+    const { language, cases, checker, interactor, reference, generator, validator, format, roster } = options;
     this.#session = session;
     this.#root = root;
     this.#language = language === undefined ? undefined : languageNamed(session.builder.languages, language);
     const { workspace } = session;
-    const own = [named?.casesFolder ?? named?.root, cases, checker, interactor, roster, ...starters].flatMap((path) =>
+    const given = [cases, checker, interactor, reference, generator, validator, format, roster, options.starters];
+    const own = [named?.casesFolder ?? named?.root, ...given.flat()].flatMap((path) =>
       path === undefined ? [] : userPath(path),
     );
     this.#own = new Set([...own, ...(workspace ? PROBLEM_FOLDERS.map((name) => join(workspace.root, name)) : [])]);

@@ -1,11 +1,11 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { CEILINGS } from '../base/ceilings.ts';
-import { isDiskFull, messageOf, systemCodeOf, UsageError } from '../base/errors.ts';
-import { displayPath } from '../base/files.ts';
-import { temporaryFolder } from '../base/temporary.ts';
-import { formatBytes, MIB } from '../base/units.ts';
-import { extractEntry, withZip, type ZipEntry } from '../base/zip.ts';
+import { CEILINGS } from '../../base/ceilings.ts';
+import { isDiskFull, messageOf, systemCodeOf, UsageError } from '../../base/errors.ts';
+import { displayPath } from '../../base/files.ts';
+import { temporaryFolder } from '../../base/temporary.ts';
+import { formatBytes, MIB } from '../../base/units.ts';
+import { extractEntry, withZip, type ZipEntry } from '../../base/zip.ts';
 
 export interface Unpacked {
   /** Temporary; it holds regular files only. */

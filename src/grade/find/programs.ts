@@ -1,13 +1,13 @@
 import { copyFileSync, mkdirSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
-import { remember } from '../base/memo.ts';
-import { temporaryFolder } from '../base/temporary.ts';
-import { languageOfName } from '../language/detect.ts';
-import type { Problem } from '../problem/types.ts';
-import type { Session } from '../session/session.ts';
+import { remember } from '../../base/memo.ts';
+import { temporaryFolder } from '../../base/temporary.ts';
+import { languageOfName } from '../../language/detect.ts';
+import type { Problem } from '../../problem/types.ts';
+import type { Session } from '../../session/session.ts';
 import type { Contestants } from './contestant.ts';
 import { downloadNamed } from './downloads.ts';
-import { type Found, type FoundFile, type Passed, type Place, partsOf, passedOver } from './find.ts';
+import { type Found, type FoundFile, type Passed, type Place, partsOf, passedOver } from './found.ts';
 import { IMPERSONAL } from './layout.ts';
 import { type Member, type Program, programsAmong } from './split-programs.ts';
 

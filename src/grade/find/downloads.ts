@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path';
-import { remember } from '../base/memo.ts';
+import { remember } from '../../base/memo.ts';
 import { OCCASION, withoutZip } from './layout.ts';
 
 /** What a course site packs into the name of a file or folder that it hands to the teacher. */

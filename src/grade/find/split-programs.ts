@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { CEILINGS } from '../base/ceilings.ts';
-import { decodeText } from '../base/encoding.ts';
-import { statOf } from '../base/files.ts';
-import { entrypointsOf } from '../language/source/entrypoints.ts';
-import { reachedFrom, unimported } from '../language/source/files.ts';
-import { isNamed } from '../language/source/folder.ts';
-import type { Language } from '../language/types.ts';
-import type { FoundFile, Passed } from './find.ts';
+import { CEILINGS } from '../../base/ceilings.ts';
+import { decodeText } from '../../base/encoding.ts';
+import { statOf } from '../../base/files.ts';
+import { entrypointsOf } from '../../language/source/entrypoints.ts';
+import { reachedFrom, unimported } from '../../language/source/files.ts';
+import { isNamed } from '../../language/source/folder.ts';
+import type { Language } from '../../language/types.ts';
+import type { FoundFile, Passed } from './found.ts';
 
 /** One of a student's files. */
 export interface Member {
