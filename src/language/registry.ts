@@ -7,7 +7,8 @@ import { csharp } from './languages/csharp.ts';
 import { executable, script } from './languages/executable.ts';
 import { go } from './languages/go.ts';
 import { haskell } from './languages/haskell.ts';
-import { javaLanguage, kotlin } from './languages/jvm.ts';
+import { java } from './languages/java.ts';
+import { kotlin } from './languages/kotlin.ts';
 import { javascript, typescript } from './languages/node.ts';
 import { pascal } from './languages/pascal.ts';
 import { pypy, python } from './languages/python.ts';
@@ -33,7 +34,7 @@ export interface LanguageSettings extends Partial<Allowance> {
 export const BUILT_IN: readonly Language[] = [
   c,
   cpp,
-  javaLanguage,
+  java,
   kotlin,
   rust,
   go,
@@ -53,7 +54,14 @@ export const BUILT_IN: readonly Language[] = [
 /** Configs defined these before they were built in. Such an entry still says all there is to the language. */
 const OFTEN_CONFIGURED = [csharp, pascal, haskell, swift, ruby].map(({ id }) => id);
 /** What does not carry over to a built-in language whose commands the config replaces. */
-const OWN_TOOLCHAIN_ONLY: Partial<Language> = { warmCommand: undefined, debug: undefined, notes: undefined };
+const OWN_TOOLCHAIN_ONLY: Partial<Language> = {
+  warmCommand: undefined,
+  trace: undefined,
+  counter: undefined,
+  thrashing: undefined,
+  debug: undefined,
+  notes: undefined,
+};
 
 /** The built-in languages as the config changes them. Configured ones come first, so they may take over an extension. */
 export function languagesWith(settings: Record<string, LanguageSettings>): Language[] {

@@ -1,65 +1,10 @@
 import type { Content } from '../base/content.ts';
 import type { Launch, Limits } from '../run/types.ts';
 import type { CrashSigns } from '../run/verdict.ts';
+import type { Source } from './source/types.ts';
 import type { Syntax } from './syntax/syntax.ts';
 
-/** A program as someone saved it. */
-export interface SourceRef {
-  /** A file, or a folder or zip that holds one program. */
-  path: string;
-  /** A language's id or alias; otherwise it is detected. */
-  language?: string;
-  /** Where a program of several files starts: a file in it, or a class. Otherwise it is found. */
-  entrypoint?: string;
-  /**
-   * Set for a problem's own programs: where their headers and modules are looked for, besides the configured include
-   * paths. Such a program's folder travels whole; of a submission's folder, only the source does.
-   */
-  includeFrom?: string[];
-  /** Folders that a `../` may reach from `includeFrom`. */
-  roots?: string[];
-  /** The headers and modules that a single file takes from around it travel with it. Never for someone else's submission. */
-  ownCode?: boolean;
-  /** What its problem adds to it. */
-  added?: AddedFiles;
-}
-
-/** What a problem adds to each solution, by language id. `default` serves the languages that have no entry. */
-export type AddedFiles = Record<string, Addition>;
-
-export interface Addition {
-  /** Paths, by the name that each file has in the program. They replace a folder's files of the same name. */
-  files: Record<string, string>;
-  /** The name by which they know a solution of one file, such as `task.py`. */
-  submissionName?: string;
-  /** A file or a class. Otherwise an added file that has a `main` is the start, if there is one. */
-  entrypoint?: string;
-}
-
-/** A program read into memory. */
-export interface Source {
-  /** The user's own name for its main file; in a folder, the path from there. */
-  name: string;
-  language: Language;
-  /** UTF-8 with LF line ends, unless it is an executable. */
-  bytes: Buffer;
-  /** Empty for an executable. */
-  text: string;
-  /** Headers and further source files, by relative path. */
-  companions: Record<string, Buffer>;
-  /** The main file's path among its companions, where that matters to them. */
-  savedAs?: string;
-  /** The companion or the class in which the program starts, if that is not the main file. */
-  entrypoint?: string;
-  /** Where the companions came from, and a folder's main file. Only for messages. */
-  paths?: Record<string, string>;
-  /** The companions that came from around a single file, which an online judge would not get. */
-  ownCode?: string[];
-  /** The file, if its encoding had to be guessed. */
-  guessedPath?: string;
-  /** How the user wants it built. Every other variant starts from this one. */
-  variant?: Variant;
-}
+export type { AddedFiles, Addition, Source, SourceRef } from './source/types.ts';
 
 /** Another way to build or run the same source. */
 export interface Variant {
@@ -279,6 +224,7 @@ export type Tracing = (
   source: Source,
   builder: Workshop & { expectsMany: boolean; build(source: Source, variant: Variant): Promise<Build> },
 ) => Promise<Build>;
+
 /** Makes a program that reports how many steps it took, and where: see counting/steps.ts. */
 export interface Counter {
   /** About what a counted run costs on a slow machine. Jobs plan by these, so that no choice depends on the clock. */

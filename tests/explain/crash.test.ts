@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { prepareSubmission } from '../../src/engine/submission.ts';
 import { explainFailure } from '../../src/explain/crash.ts';
-import { kotlin } from '../../src/language/languages/jvm.ts';
+import { kotlin } from '../../src/language/languages/kotlin.ts';
 import { diagnosisLines } from '../../src/report/crash.ts';
 import type { Verdict } from '../../src/run/verdict.ts';
 import { withSession } from '../../src/session/session.ts';

@@ -35,10 +35,10 @@ export const go: Language = {
   exception: (stderr) => /^(panic|fatal error): .*/m.exec(stderr)?.[0],
   placeOfCrash: firstPlace,
   hasMain: (text) => /^func\s+main\s*\(/m.test(codeOf(text)),
-  cure: (complaint) =>
-    /cannot find package "(.+?)"/
-      .exec(complaint)?.[1]
-      ?.replace(/.+/, 'the package $& is not in the standard library: copy what you need of it into the source'),
+  cure(complaint) {
+    const missing = /cannot find package "(.+?)"/.exec(complaint)?.[1];
+    return missing && `the package ${missing} is not in the standard library: copy what you need of it into the source`;
+  },
   async recipe({ source, flags, workshop }) {
     const tool = await workshop.toolOf('go');
     const env = { ...ENV, GOROOT: tool.facts.root ?? '' };

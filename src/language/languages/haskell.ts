@@ -48,13 +48,13 @@ export const haskell: Language = {
     env: { GHCRTS: `-M${Math.max(8, Math.floor(memoryMiB * 0.95))}m` },
   }),
   debug: { flags: ['-fno-ignore-asserts'] },
-  cure: (complaint) =>
-    /Could not (?:find|load) module [‘`]([\w.]+)/
-      .exec(complaint)?.[1]
-      ?.replace(
-        /.+/,
-        'the module $& is not installed: install its package for all users, such as libghc-vector-dev on Debian',
-      ),
+  cure(complaint) {
+    const missing = /Could not (?:find|load) module [‘`]([\w.]+)/.exec(complaint)?.[1];
+    return (
+      missing &&
+      `the module ${missing} is not installed: install its package for all users, such as libghc-vector-dev on Debian`
+    );
+  },
   outOfMemory: /^main: (Heap exhausted|heap overflow|[Oo]ut of memory)/m,
   exception: (stderr) => /^main: (?:Uncaught exception .*\s+)?(?:.+\.hs:\S+ )?(.+)/m.exec(stderr)?.[1],
   placeOfCrash: firstPlace,
