@@ -102,8 +102,17 @@ test("another problem's cases are not taken", async () => {
 });
 
 test('a named problem gains the cases that bear the name of the source', async () => {
-  const cwd = folderWith({ '2206.sh': 'echo 1', '2206_1.in': '1 1\n0\n', '2206_1.ans': '1\n' });
-  expect(await json(cwd, ['2206.sh', '--case', '2206_1'])).toMatchObject({ problem: 'break-the-wall', verdict: 'AC' });
+  const cwd = folderWith({
+    '2206.sh': 'echo 1',
+    '2206_1.in': '1 1\n0\n',
+    '2206_1.ans': '1\n',
+    ...pair('test/1.in', 'test/1.out'),
+  });
+  expect(await json(cwd, ['2206.sh', '--case', '2206_1'])).toMatchObject({
+    problem: 'break-the-wall',
+    warnings: [expect.stringContaining('test has 1 case that the problem does not use')],
+    verdict: 'AC',
+  });
 });
 
 test('--cases takes a zip', async () => {

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
 import { displayPath, statOf } from '../../base/files.ts';
+import { plural } from '../../base/units.ts';
 import { readCaseFolder } from '../case-folder.ts';
 import { blankProblem, type CaseSpec, type Problem } from '../types.ts';
 import { type Entry, openableEntries } from './files.ts';
@@ -32,8 +33,14 @@ export async function casesBeside(
   const folder = dirname(source);
   const entries = openableEntries(folder);
   const ownership = new Ownership(source, entries);
+  const passedOver: string[] = [];
   const narrowed = (path: string, set: CaseSet, isLoose = false): Place => {
     const cases = namedOnly ? ownership.named(set.cases) : ownership.usable(set.cases, isLoose);
+    const left = namedOnly && !isLoose ? ownership.usable(set.cases, false).length - cases.length : 0;
+    if (left > 0)
+      passedOver.push(
+        `${displayPath(path)} has ${plural(left, 'case')} that the problem does not use: --cases runs them`,
+      );
     return { ...set, path, cases, warnings: isLoose ? [] : set.warnings };
   };
   const loose = entries.filter(({ name, isFolder }) =>
@@ -50,7 +57,8 @@ export async function casesBeside(
   // Any cases but the source's own are taken to be that zip, unpacked.
   const isUnpacked = places.some(({ cases }) => cases.some(({ name }) => !ownership.isMine(name)));
   if (zip && !isUnpacked && !namedOnly) places.push({ ...(await readCases(zip.path, encoding)), path: zip.path });
-  return places.some(({ cases }) => cases.length > 0) ? joined(source, places) : undefined;
+  if (passedOver.length > 0) places.push({ path: folder, cases: [], warnings: passedOver });
+  return passedOver.length > 0 || places.some(({ cases }) => cases.length > 0) ? joined(source, places) : undefined;
 }
 
 /** Whether a file or folder of this name, beside a source, is one in which cases are looked for. */
