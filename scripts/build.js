@@ -8,17 +8,7 @@ const root = join(import.meta.dirname, '..');
 const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 
 /** Loading these from node_modules would triple the start-up time. The others load when a command needs them. */
-const BUNDLED = [
-  'execa',
-  'env-paths',
-  'chalk',
-  'seedrandom',
-  'valibot',
-  'jsonc-parser',
-  'env-paths',
-  'fastest-levenshtein',
-  'yargs-parser',
-];
+const BUNDLED = ['chalk', 'seedrandom', 'valibot', 'jsonc-parser', 'env-paths', 'fastest-levenshtein', 'yargs-parser'];
 const external = Object.keys(dependencies).filter((name) => !BUNDLED.includes(name));
 
 /** @type {import('esbuild').BuildOptions & { write: false }} */
@@ -64,6 +54,7 @@ const builds = await Promise.all([
     // It is read at every start.
     minifyWhitespace: true,
     minifySyntax: true,
+    minifyIdentifiers: true,
     // The launcher runs this file as a function.
     banner: { js: '(function (require, __filename, __dirname) {"use strict";' },
     footer: { js: '})' },

@@ -10,7 +10,9 @@ import { shelfOf } from '../cache/location.ts';
 
 const bundle = join(import.meta.dirname, 'cli.cjs');
 const { size, mtimeMs, ino } = statSync(bundle);
-const cacheFile = join(shelfOf('code'), `${process.version}-${crc32(bundle)}`);
+/** Each command runs other code. */
+const command = /^[a-z]{1,12}$/.exec(process.argv[2] ?? '')?.[0] ?? '';
+const cacheFile = join(shelfOf('code'), `${process.version}-${crc32(bundle)}${command}`);
 /** V8 checks neither that its data is whole nor that it is for this very source. */
 const sealOf = (data: Buffer): Buffer => Buffer.from(`${crc32(data)} ${size} ${mtimeMs} ${ino}`.padEnd(64));
 

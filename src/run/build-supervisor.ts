@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { execa } from 'execa';
 import { JudgeFault } from '../base/errors.ts';
 import { packagePath } from '../base/installation.ts';
 import { cachedFolder } from '../cache/folders.ts';
@@ -39,6 +38,7 @@ async function compile(folder: string, names: string[], binary: string): Promise
     .filter((name) => name.endsWith('.c'))
     .map((name) => `#include "${name}"\n`)
     .join('');
+  const { execa } = await import('execa');
   let complaint = '';
   for (const linking of [['-static'], []]) {
     const args = ['-O1', '-std=gnu11', '-pipe', ...linking, '-I', folder, '-o', binary, '-x', 'c', '-'];

@@ -1,4 +1,4 @@
-import { execa } from 'execa';
+import { spawn } from 'node:child_process';
 import { JudgeFault } from '../base/errors.ts';
 import { FRAME, Frame } from './wire.ts';
 
@@ -9,6 +9,7 @@ export class ConnectionLost extends Error {}
 export class Connection {
   readonly ready: Promise<Frame[]>;
   readonly #process;
+  readonly #gone: Promise<unknown>;
   #unread: Buffer = Buffer.alloc(0);
   #frames: Frame[] = [];
   #waiter: { resolve(frames: Frame[]): void; reject(error: Error): void } | undefined;
@@ -17,14 +18,9 @@ export class Connection {
 
   constructor(binary: string, args: string[]) {
     // In a session of its own it has no terminal, and outlives a Ctrl-C or a kill long enough to clean up.
-    this.#process = execa(binary, args, {
-      stdio: ['pipe', 'pipe', 'ignore'],
-      buffer: false,
-      reject: false,
-      detached: true,
-      extendEnv: false,
-      cwd: '/',
-    });
+    // Every command comes this way, and loading execa would add a fifth to a short one.
+    this.#process = spawn(binary, args, { stdio: ['pipe', 'pipe', 'ignore'], detached: true, env: {}, cwd: '/' });
+    this.#gone = new Promise((resolve) => this.#process.on('close', resolve).on('error', resolve));
     this.ready = this.#reply();
     this.#process.stdin.on('error', () => this.#fail(new ConnectionLost()));
     this.#process.stdout.on('data', (chunk: Buffer) => this.#receive(chunk));
@@ -50,7 +46,7 @@ export class Connection {
   async close(reason: Error = new ConnectionLost()): Promise<void> {
     this.#fail(reason);
     this.#process.stdin.destroy();
-    await this.#process;
+    await this.#gone;
   }
 
   #reply(): Promise<Frame[]> {

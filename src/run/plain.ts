@@ -15,7 +15,6 @@ import {
 } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { dirname, join } from 'node:path';
-import { execa } from 'execa';
 import { bytesOf, type Content, writeContent } from '../base/content.ts';
 import { Interrupted, JudgeFault } from '../base/errors.ts';
 import { statOf } from '../base/files.ts';
@@ -79,6 +78,7 @@ async function runIn(folder: string, launch: Launch, run: Run, isAborted: () => 
   const mostSeconds = Math.ceil(((launch.killAfterMs ?? timeMs) / 1000 + 1) * availableParallelism());
   const script = `ulimit -s ${Math.floor((launch.stackMiB ?? memoryMiB) * KIB)} 2>/dev/null
     ulimit -c 0; ulimit -t ${mostSeconds}; i=$1 o=$2 e=$3; shift 3; exec "$@" <"$i" >"$o" 2>"$e"`;
+  const { execa } = await import('execa');
   const child = execa('/bin/sh', ['-c', script, 'sh', stdin, stdout, stderr, ...launch.argv, ...(run.args ?? [])], {
     cwd: scratch,
     env: { ...launch.env, HOME: scratch, TMPDIR: scratch },
