@@ -10,7 +10,8 @@ export async function explainComplaint(
   build: (source: Source) => Promise<Build>,
 ): Promise<string> {
   refuseIfMisread(source, complaint);
-  const cause = (await oddSpaceBehind(complaint, source, build)) ?? source.language.cure?.(complaint, source);
+  const cause =
+    (await oddSpaceBehind(complaint, source, build)) ?? source.language.cure?.(complaint, source) ?? source.note;
   return cause ? `${cause}\n${complaint}` : complaint;
 }
 

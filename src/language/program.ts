@@ -43,10 +43,11 @@ export function createProgram(plan: Plan, key: string, built: Built, site: Site)
   };
 }
 
-/** What works here, but would not on an online judge. */
+/** Mostly what works here, but would not on an online judge. */
 function notesOn({ source, recipe }: Plan, built: Built): string[] {
   const used = source.ownCode?.filter((name) => recipe.uses?.(built.folder, name) ?? true) ?? [];
-  const notes = source.savedAs === undefined ? (source.language.notes?.(source, built) ?? []) : [];
+  const onOneFile = source.savedAs === undefined ? source.language.notes?.(source, built) : undefined;
+  const notes = [source.note ?? [], onOneFile ?? []].flat();
   if (used.length === 0) return notes;
   const more = used.length > NAMES_LISTED ? ` and ${used.length - NAMES_LISTED} more` : '';
   const listed = used.slice(0, NAMES_LISTED).join(', ') + more;

@@ -160,6 +160,12 @@ describe("a workspace's grader calls the contestant's function", () => {
     expect(result.verdict, JSON.stringify(result)).toBe(verdict);
   });
 
+  test('and a language that has none is told so', async (context) => {
+    needs(context, 'g++');
+    const { compileError } = await json(folderWith({ ...PROBLEM, 'a.cpp': C_ADD }), ['a.cpp', '-p', 'add']);
+    expect(compileError).toMatch(/^the problem has no grader for C\+\+, only for c, java, python\n/);
+  });
+
   test('under stress too, and that of a reference named by a flag', async (context) => {
     needs(context, 'python3');
     const folder = folderWith({

@@ -21,7 +21,8 @@ export async function withAdded(
 ): Promise<Source> {
   const { language } = source;
   const addition = additionFor(language, added);
-  if (!addition || language.id === 'executable') return source;
+  if (language.id === 'executable') return source;
+  if (!addition) return { ...source, note: missingGrader(source, added) };
 
   const files: Record<string, Buffer> = {};
   const texts = new Map<string, string>();
@@ -46,6 +47,15 @@ export async function withAdded(
     paths: { ...own.paths, ...addition.files, ...(ownPath && { [savedAs]: ownPath }) },
     ownCode: own.ownCode?.filter((name) => !(name in files)),
   };
+}
+
+/** For a solution that only defines a function, in a language for which nothing calls it. */
+function missingGrader({ language, text }: Source, added: AddedFiles): string | undefined {
+  const isWhole = language.hasMain?.(text) ?? language.runsWhenLoaded?.(text) ?? true;
+  const served = Object.keys(added);
+  return isWhole || served.length === 0
+    ? undefined
+    : `the problem has no grader for ${language.name}, only for ${served.join(', ')}`;
 }
 
 /** A folder often holds the sample grader that it was tried with. Then the solution is another of its files. */

@@ -54,6 +54,8 @@ export interface Source {
   ownCode?: string[];
   /** The file, if its encoding had to be guessed. */
   guessedPath?: string;
+  /** What may explain its failure, whether it builds or not. */
+  note?: string;
   /** How the user wants it built. Every other variant starts from this one. */
   variant?: Variant;
 }
