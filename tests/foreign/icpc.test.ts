@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { DOUBLER, DOUBLING, judgeScript, sh, verdictsOf, wrongOn } from '../refereeing/programs.ts';
 import { folderWith } from '../support/cli.ts';
@@ -82,6 +82,20 @@ describe.concurrent('an ICPC package', () => {
     const data = { 'data/secret/1.in': word, 'data/secret/1.ans': word.toUpperCase() };
     const cwd = folderWith({ 'problem.yaml': 'validator_flags: float_tolerance 1e-6', '.timelimit': '5', ...data });
     expect((await judgeScript(cwd, '.', 'cat')).verdict).toBe('AC');
+  });
+
+  test('runs a linked case once, unless it is checked in another way', async () => {
+    const cwd = folderWith(
+      icpc({
+        'output_validator/v.sh': sh('cat > "$3judgemessage.txt"; exit 43'),
+        'data/secret/3.yaml': 'output_validator_args: [strict]',
+      }),
+    );
+    for (const name of ['2.in', '2.ans', '3.in', '3.ans'])
+      symlinkSync(name.replace(/\d/, '1'), `${cwd}/data/secret/${name}`);
+    const { cases } = await judgeScript(cwd, '.', 'echo $$; sleep 0.03');
+    const [, first, linked, strict] = cases.map(({ message }) => message);
+    expect([linked === first, strict === first]).toEqual([true, false]);
   });
 
   test('keeps numbers as they are written', async () => {

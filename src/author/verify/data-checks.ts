@@ -34,7 +34,8 @@ export async function checkAnswers(open: OpenProblem, { cases }: Suite): Promise
   const stored = cases.filter(({ referenceMs, answerPath }) => referenceMs === undefined && answerPath);
   const { reference, interactor, checker } = open.problem;
   if (!reference || interactor || checker?.passes || stored.length === 0) return undefined;
-  const flaws = await flawsIn(open, stored, async ({ name }, ready) => {
+  const distinct = stored.filter(({ sameAs }) => !sameAs);
+  const flaws = await flawsIn(open, distinct, async ({ name }, ready) => {
     const difference = await differenceOf(open, ready, (await open.programs.solve(ready.input)).answer);
     return difference && `the reference fails ${name}: ${difference}`;
   });

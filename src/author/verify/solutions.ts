@@ -22,6 +22,7 @@ export interface SolutionRun {
 
 /** Far enough past the limit to tell a clear TLE from a near miss. */
 const OVERRUN = 1.25;
+const MOST_OVERRUN = 2;
 
 /**
  * Judges one of a problem's solutions, and compares what it gets with what it declares.
@@ -82,5 +83,6 @@ function needsEveryCase({ grading }: Problem, { permitted, expectations = [] }: 
 
 /** A derived limit must keep the package's own margin below each solution that is too slow. */
 function overrunOf({ timeRule, timeLimitBasis }: Problem, { verdicts }: DeclaredSolution): number {
-  return timeRule && timeLimitBasis && verdicts.join() === 'TLE' ? Math.max(OVERRUN, timeRule.belowTooSlow) : OVERRUN;
+  if (!timeRule || !timeLimitBasis || verdicts.join() !== 'TLE') return OVERRUN;
+  return Math.min(MOST_OVERRUN, Math.max(OVERRUN, timeRule.belowTooSlow));
 }

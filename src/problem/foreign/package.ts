@@ -13,6 +13,8 @@ import type { Problem } from '../types.ts';
 export interface Member {
   name: string;
   isFolder: boolean;
+  /** Where it leads, if it is a link. */
+  target?: string;
 }
 
 export interface Surroundings {
@@ -87,7 +89,8 @@ export class Package {
       }
       const stats = entry.isSymbolicLink() ? statOf(this.require(name)) : entry;
       if (!stats?.isDirectory() && !stats?.isFile()) throw this.error(name, 'not a regular file');
-      return [{ name, isFolder: stats.isDirectory() }];
+      const target = entry.isSymbolicLink() ? realpathSync.native(this.pathOf(name)) : undefined;
+      return [{ name, isFolder: stats.isDirectory(), target }];
     });
   }
 

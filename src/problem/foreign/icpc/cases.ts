@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { remember } from '../../../base/memo.ts';
 import type { Comparison } from '../../../check/comparison.ts';
 import type { CaseSettings, CaseSpec, Problem, ValidatorArgs, ValidatorTest } from '../../types.ts';
 import type { Package } from '../package.ts';
@@ -6,7 +7,18 @@ import type { DataCase, Settings } from './data.ts';
 import type { Metadata } from './metadata.ts';
 
 /** `problem` has its referees already. */
-export function caseOf(pack: Package, metadata: Metadata, problem: Problem, found: DataCase): CaseSpec {
+export function casesOf(pack: Package, metadata: Metadata, problem: Problem, all: DataCase[]): CaseSpec[] {
+  // Olympiad packages link each case into every group that it fits.
+  const firstLike = new Map<string, string>();
+  return all.map((found) => {
+    const spec = caseOf(pack, metadata, problem, found);
+    const key = JSON.stringify([found.files, spec.checkerArgs, spec.comparison]);
+    const first = remember(firstLike, key, () => spec.name);
+    return first === spec.name ? spec : { ...spec, sameAs: first };
+  });
+}
+
+function caseOf(pack: Package, metadata: Metadata, problem: Problem, found: DataCase): CaseSpec {
   const { name, hasAnswer, settings } = found;
   const file = `data/${name}.in`;
   if (settings.args?.length)

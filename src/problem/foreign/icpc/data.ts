@@ -60,6 +60,8 @@ export interface DataCase {
   /** Its path below `data/`, without the extension. */
   name: string;
   hasAnswer: boolean;
+  /** Its input and its answer, with links followed. */
+  files: string[];
   /** Its own, over those of the folders above it. */
   settings: Settings;
 }
@@ -103,8 +105,8 @@ export async function readData(
 
   const readFolder = async (path: string, inherited: Settings): Promise<DataFolder> => {
     const members = pack.list(path).sort((a, b) => (stemOf(a.name) < stemOf(b.name) ? -1 : 1));
-    const names = new Set(members.map(({ name }) => name));
-    const file = [`${path}/test_group.yaml`, `${path}/testdata.yaml`].find((name) => names.has(name));
+    const paths = new Map(members.map(({ name, target }) => [name, target ?? pack.pathOf(name)]));
+    const file = [`${path}/test_group.yaml`, `${path}/testdata.yaml`].find((name) => paths.has(name));
     const own = file === undefined ? undefined : await readSettings(file);
     const settings = { ...inherited, ...own };
     const folder: DataFolder = {
@@ -137,8 +139,9 @@ export async function readData(
         const stem = stemOf(name);
         const found = {
           name: stem.slice('data/'.length),
-          hasAnswer: names.has(`${stem}.ans`),
-          settings: names.has(`${stem}.yaml`) ? { ...settings, ...(await readSettings(`${stem}.yaml`)) } : settings,
+          hasAnswer: paths.has(`${stem}.ans`),
+          files: [name, `${stem}.ans`].map((each) => paths.get(each) ?? ''),
+          settings: paths.has(`${stem}.yaml`) ? { ...settings, ...(await readSettings(`${stem}.yaml`)) } : settings,
         };
         if (!found.hasAnswer && /[^\w.+-]/.test(basename(name))) {
           pack.warn(name, 'ignored, since it has no answer, and its name is not one that the format allows');
@@ -149,7 +152,7 @@ export async function readData(
         folder.allCases.push(found);
       } else if (/\.in$/i.test(name)) {
         pack.warn(name, 'not run: the format wants .in and .ans in lower case');
-      } else if (name.endsWith('.ans') && !names.has(`${name.slice(0, -4)}.in`)) {
+      } else if (name.endsWith('.ans') && !paths.has(`${name.slice(0, -4)}.in`)) {
         pack.warn(name, `not run: there is no ${basename(name, '.ans')}.in`);
       }
     }

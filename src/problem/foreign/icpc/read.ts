@@ -2,7 +2,7 @@ import { addedFilesIn, withAddedFiles } from '../../added-files.ts';
 import { blankProblem, type Problem } from '../../types.ts';
 import type { Package } from '../package.ts';
 import { mayBeProgram, referenceAmong, requireProgram } from '../programs.ts';
-import { caseOf, validatorTestsOf } from './cases.ts';
+import { casesOf, validatorTestsOf } from './cases.ts';
 import { withConstants } from './constants.ts';
 import { type DataFolder, readData } from './data.ts';
 import { requireSecretData } from './generators.ts';
@@ -35,7 +35,7 @@ export async function readIcpc(pack: Package): Promise<Problem> {
   if (referee)
     problem[metadata.isInteractive ? 'interactor' : 'checker'] = await withConstants(pack, referee, constants);
   problem.validators = await Promise.all(inputValidatorsOf(pack).map((each) => withConstants(pack, each, constants)));
-  problem.cases = data.allCases.map((found) => caseOf(pack, metadata, problem, found));
+  problem.cases = casesOf(pack, metadata, problem, data.allCases);
   problem.validatorTests = validatorTestsOf(pack, metadata, problem, validatorTests);
   problem.comparison = problem.cases.at(-1)?.comparison ?? problem.comparison;
   if (metadata.isScoring) Object.assign(problem, scoringOf(pack, metadata, data, referee?.isUnscored === false));
