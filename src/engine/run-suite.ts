@@ -49,6 +49,8 @@ class SuiteRun {
   readonly #warnings: Set<string>;
   /** Cases that a batch did not get to; they go first. */
   readonly #returned: number[] = [];
+  /** Results by `sameAs`, for cases that a package repeats. */
+  readonly #byOriginal = new Map<string, { index: number; result: CaseResult }>();
   readonly #running = new Map<AbortController, number[]>();
   readonly #guesses: GuessedText;
   #failure: { index: number; details: Failure } | undefined;
@@ -119,9 +121,20 @@ class SuiteRun {
     const batch: number[] = [];
     while (batch.length < this.#batchSize && (this.#returned.length > 0 || this.#next < this.#cases.length)) {
       const index = this.#returned.shift() ?? this.#next++;
-      if (!this.#skipping.skips(index)) batch.push(index);
+      if (!this.#skipping.skips(index) && !this.#reuse(index)) batch.push(index);
     }
     return batch;
+  }
+
+  #reuse(index: number): boolean {
+    const { name, kind, sameAs } = this.#cases[index] as TestCase;
+    const earlier = sameAs === undefined ? undefined : this.#byOriginal.get(sameAs);
+    if (!earlier || earlier.index > index) return false;
+    const result = { ...earlier.result, name, kind };
+    this.#results[index] = result;
+    this.#skipping.record(index, this.#verdictForSkipping(result));
+    this.#options.onCase?.(result, ++this.#done);
+    return true;
   }
 
   #giveBack(indexes: number[]): void {
@@ -130,7 +143,7 @@ class SuiteRun {
   }
 
   #record(index: number, test: LoadedCase, attempt: JudgedRun): void {
-    const { name, kind, referenceMs, inputPath, answerPath, isLearned } = this.#cases[index] as TestCase;
+    const { name, kind, referenceMs, inputPath, answerPath, isLearned, sameAs } = this.#cases[index] as TestCase;
     const { verdict, message, share, points, facts } = attempt;
     const [cpuMs, wallMs] = [roundMs(facts.cpuMs), roundMs(facts.wallMs)];
     const result: CaseResult = {
@@ -150,6 +163,7 @@ class SuiteRun {
     if (verdict === 'AC' && (this.#options.keepOutputs || isOnlyShown(result)))
       result.printed = printedIn(this.#submission.program, facts);
     this.#results[index] = result;
+    this.#byOriginal.set(sameAs ?? name, { index, result });
     if (attempt.warning) this.#warnings.add(attempt.warning);
     this.#batchSize = Math.max(1, Math.min(MAX_BATCH, Math.floor(BATCH_MS / facts.wallMs)));
     this.#guesses.record(name, test, attempt);

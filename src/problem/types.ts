@@ -90,6 +90,8 @@ export interface CaseSettings {
   /** Added to the checker's or interactor's arguments, and to each validator's. */
   checkerArgs?: string[];
   validatorArgs?: ValidatorArgs;
+  /** An earlier case with the same files and checking, whose result stands for this one. */
+  sameAs?: string;
 }
 
 /** For every validator, or by a validator's name. */

@@ -78,6 +78,7 @@ const caseSettings = {
   comparison: v.optional(comparison),
   encoding: v.optional(text),
   checkerArgs: v.optional(v.array(text)),
+  sameAs: v.optional(text),
 } satisfies Every<Omit<CaseSettings, 'validatorArgs'>>;
 
 export const SUITE = v.object({
