@@ -117,6 +117,19 @@ test('a starter earns nothing, whether it is named or comes back from most of th
   expect(scores(await gradeClass(alone, '--per-case', '--starter', 'handout'))).toEqual({ ann: 0, bob: 50 });
 });
 
+test("the teacher's copy beside the folders tells a starter, and one that was filled in counts", async () => {
+  const result = await gradeClass(
+    {
+      'class/starter.sh': 'echo 4',
+      'class/ann/main.sh': 'echo 4',
+      'class/bob/starter.sh': RIGHT,
+      'class/bob/scratch.sh': 'echo 0',
+    },
+    '--per-case',
+  );
+  expect(scores(result)).toEqual({ ann: 0, bob: 100 });
+});
+
 test('the same answer from everyone is pointed out, and still counts', async () => {
   const result = await gradeClass({ 'class/ann/main.sh': RIGHT, 'class/bob/main.sh': RIGHT });
   expect(scores(result)).toEqual({ ann: 100, bob: 100 });

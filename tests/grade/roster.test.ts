@@ -25,6 +25,8 @@ test.for<[string, string | Buffer]>([
 
 test('a plain list has no header, and a guess at anything is said', async () => {
   expect(await read('ann\n\nbob\nann\n')).toMatchObject({ students: [{ name: 'ann' }, { name: 'bob' }], warnings: [] });
+  const names = ['Lee, Ann', 'Ray, Bob', 'Park, Cy', 'User'];
+  expect((await read(names.join('\n'))).students.map(({ name }) => name)).toEqual(names);
   expect((await read('1,ann\n2,bob\n')).warnings).toEqual([expect.stringContaining('line 1 counts as a student')]);
   const russian = iconv.encode('name\nИван\n', 'cp1251');
   expect((await read(russian)).warnings).toEqual([expect.stringContaining('--encoding')]);

@@ -65,6 +65,8 @@ export function harden(options: HardenOptions): Promise<HardenResult> {
     const grouped = nameMatcher(problem.groups.flatMap(({ cases }) => (cases.length > 0 ? cases : '*')));
     if (problem.groups.length > 0 && added.some(({ name }) => !grouped(name)))
       warn('the new cases are in no group, and so change no score: add "harden-*" to the cases of one');
+    if (added.some(({ savedPath }) => savedPath) && !['bundled', 'workspace', 'folder'].includes(problem.origin))
+      warn('a package is never written to: move the saved cases into its own test data');
     const survivors = gaps.survivors.map((mutant) => ({
       ...mutant.info,
       sourceLine: mutant.sourceLine,
@@ -89,7 +91,7 @@ export function harden(options: HardenOptions): Promise<HardenResult> {
 
 /** With none named, a workspace's only problem. */
 async function problemToHarden(session: Session, options: HardenOptions): Promise<Problem> {
-  const entries = options.problem === undefined ? await session.catalog.entries() : [];
+  const entries = (options.problem ?? options.cases) === undefined ? await session.catalog.entries() : [];
   const own = entries.filter((entry) => entry.read().origin === 'workspace');
   return requireProblem(session, { ...options, problem: own.length === 1 ? own[0]?.id : options.problem });
 }

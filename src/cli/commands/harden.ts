@@ -1,5 +1,6 @@
 import { defineCommand } from '../command.ts';
 import {
+  CASES_FLAG,
   durationFlag,
   JUDGING_FLAGS,
   PROBLEM_FLAG,
@@ -18,6 +19,7 @@ export const hardenCommand = defineCommand({
     save: switchFlag("Add the cases that were found to the problem's"),
     verbose: { ...switchFlag('List all that each new case catches'), alias: 'v' },
     ...PROBLEM_FLAG,
+    ...CASES_FLAG,
     ...SEED_FLAG,
     ...JUDGING_FLAGS,
     ...SESSION_FLAGS,

@@ -28,7 +28,8 @@ export interface Program {
 
 type Texts = Map<Member, string>;
 
-const HELPER = /^(test_.+|.+[_.]test|.+[a-z]Tests?|conftest|setup)\.\w+$|^(build|run|test|compile|make)\w*\.(ba)?sh$/;
+const TEST = /^(test_.+|.+[_.]test|.+[a-z]Tests?|conftest|setup)\.\w+$/;
+const HELPER_SCRIPT = /^(build|run|test|compile|make)\w*\.(ba)?sh$/;
 /** Canvas adds this to a file that is handed in again. */
 const RESENT = /-\d{1,2}(?=\.\w+$)/;
 
@@ -45,7 +46,9 @@ export async function programsAmong(
   }
   restoreNames(texts);
   const sources = [...texts.keys()].filter(({ language }) => language);
-  const isHelper = ({ name }: Member): boolean => HELPER.test(basename(name)) && !namesProblem(basename(name));
+  const helperNames = sources.every(({ language }) => language?.id === 'script') ? [TEST] : [TEST, HELPER_SCRIPT];
+  const isHelper = ({ name }: Member): boolean =>
+    helperNames.some((pattern) => pattern.test(basename(name))) && !namesProblem(basename(name));
   const start = entrypoint === undefined ? undefined : sources.find(({ name }) => isNamed(name, entrypoint));
   const helpers = sources.every(isHelper) ? [] : sources.filter((each) => isHelper(each) && each !== start);
   for (const helper of helpers) texts.delete(helper);

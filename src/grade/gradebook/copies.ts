@@ -1,6 +1,8 @@
+import { basename } from 'node:path';
 import { remember } from '../../base/memo.ts';
 import { keyOf } from '../../cache/hash.ts';
 import type { Source } from '../../language/types.ts';
+import { downloadNamed } from '../find/downloads.ts';
 import type { GradedSubmission } from '../result.ts';
 
 /** A graded submission, with what tells its copies. */
@@ -9,6 +11,8 @@ export interface Fingerprinted {
   fingerprint: string;
 }
 
+/** A file or folder of this name among the students' is the teacher's. */
+export const HANDOUT = /^(starter|template|skeleton|handout)([-_ ]?(code|files))?$/i;
 const STARTER_NAME = /(^|[/_ -])(starter|template|skeleton|stub|provided|example|sample)s?(?![a-z])[^/]*(\/[^/]+)?$/i;
 
 /** The same for programs that differ only in file names, spacing and lines of comment. */
@@ -32,22 +36,27 @@ function withoutLayout(text: string): string {
 }
 
 /**
- * What was handed out shows itself by coming back unchanged: from several students under a starter's name, or from
- * most of the class beside their own work.
+ * What was handed out shows itself by coming back unchanged beside a student's own work: under a starter's name,
+ * or from most of the class. Or the teacher's own copy lies among the students' folders.
  */
 export function startersAmong(submissions: readonly Fingerprinted[]): GradedSubmission[] {
   const byStudent = groupBy(submissions, ({ row }) => [row.problem, row.contestant]);
   const classes = groupBy([...byStudent.values()], ([first]) => [first?.row.problem]);
   const hasOtherWork = ({ row, fingerprint }: Fingerprinted): boolean =>
     byStudent.get(keyOf(row.problem, row.contestant))?.some((other) => other.fingerprint !== fingerprint) ?? false;
+  const forms = groupBy(submissions, ({ row }) => [fileNameOf(row)]);
   return copiesIn(submissions).flatMap((copies) => {
     const classSize = classes.get(keyOf(copies[0]?.row.problem))?.length ?? 0;
     const named = copies.filter(({ row }) => STARTER_NAME.test(row.path.split('/').slice(-2).join('/')));
     const beside = sendersOf(copies.filter(hasOtherWork));
-    const isNamed =
-      sendersOf(named) > 1 ? beside > 0 : beside > 0 && named.some(({ row }) => /starter[^/]*$/i.test(row.path));
+    // A `starter.py` that comes back in several forms is the file that students were told to fill in.
+    const isOnlyForm = named.some(
+      ({ row }) => /^starter/i.test(fileNameOf(row)) && forms.get(keyOf(fileNameOf(row)))?.length === 1,
+    );
+    const isNamed = beside > 0 && (sendersOf(named) > 1 || isOnlyForm);
     const isEverywhere = beside > 1 && beside > classSize / 2 && hasOneName(copies);
-    return isNamed || isEverywhere ? copies.map(({ row }) => row) : [];
+    const isBesideClass = copies.some(({ row }) => HANDOUT.test(row.contestant));
+    return isNamed || isEverywhere || isBesideClass ? copies.map(({ row }) => row) : [];
   });
 }
 
@@ -64,7 +73,11 @@ function copiesIn(submissions: readonly Fingerprinted[]): Fingerprinted[][] {
 }
 
 function hasOneName(copies: readonly Fingerprinted[]): boolean {
-  return new Set(copies.map(({ row }) => row.path.replace(/.*[/_]/, ''))).size === 1;
+  return new Set(copies.map(({ row }) => fileNameOf(row))).size === 1;
+}
+
+function fileNameOf({ path }: GradedSubmission): string {
+  return downloadNamed(basename(path))?.fileName || basename(path);
 }
 
 function sendersOf(copies: readonly Fingerprinted[]): number {

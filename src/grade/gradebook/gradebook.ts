@@ -1,6 +1,7 @@
 import { naturalOrder } from '../../base/files.ts';
 import { remember } from '../../base/memo.ts';
 import type { GradebookRow, GradedProblem, GradedSubmission, SkippedFile } from '../result.ts';
+import { HANDOUT } from './copies.ts';
 import type { Student } from './roster.ts';
 
 export interface Grading {
@@ -20,13 +21,14 @@ export function gradebookOf(grading: Grading): GradebookRow[] {
   const students = new Map(grading.roster?.map((student) => [student.name, student]));
   const senders = new Map(grading.submissions.map(({ path, contestant }) => [path, contestant]));
   const twins = new Map(grading.identical.flatMap((paths) => paths.map((path) => [path, paths])));
-  const names = new Set([...students.keys(), ...[...sent.keys(), ...skipped.keys()].sort(naturalOrder)]);
+  const others = [...sent.keys(), ...skipped.keys()].filter((name) => !HANDOUT.test(name));
+  const names = new Set([...students.keys(), ...others.sort(naturalOrder)]);
 
   return [...names].map((contestant) => {
     const own = sent.get(contestant) ?? [];
     const best = bestOf(own);
     const alike = best.flatMap(({ path }) => twins.get(path) ?? []).map((path) => senders.get(path) ?? '');
-    const others = [...new Set(alike)].filter((name) => name !== contestant);
+    const twinNames = [...new Set(alike)].filter((name) => name !== contestant);
     const unused = [
       ...own.flatMap(({ path, copyOf, problem, message }) =>
         copyOf || problem === null ? `${path}: ${copyOf ? COPIED[copyOf] : `it does not build: ${message}`}` : [],
@@ -41,7 +43,7 @@ export function gradebookOf(grading: Grading): GradebookRow[] {
       status === 'missing' && 'nothing was sent',
       listed(unjudged.map(({ path, message }) => `${path} was not judged: ${message}`)),
       listed(unused),
-      others.length > 0 && `identical to ${listed(others, ', ')}`,
+      twinNames.length > 0 && `identical to ${listed(twinNames, ', ')}`,
       grading.roster && !students.has(contestant) && 'not on the roster',
     ];
     return {

@@ -1,21 +1,23 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, parse } from 'node:path';
 import { decodeText } from '../../base/encoding.ts';
 import { UsageError } from '../../base/errors.ts';
 import { displayPath, existingPath, filesBelow, statOf } from '../../base/files.ts';
 import { remember } from '../../base/memo.ts';
+import { languageOfName } from '../../language/detect.ts';
 import { placeOf, reachedFrom, textsOf } from '../../language/source/files.ts';
 import type { Source } from '../../language/types.ts';
 import type { Problem } from '../../problem/types.ts';
 import type { Session } from '../../session/session.ts';
 import type { GradedSubmission } from '../result.ts';
-import { type Fingerprinted, fileFingerprintsOf, fingerprintOfFile, startersAmong } from './copies.ts';
+import { type Fingerprinted, fileFingerprintsOf, fingerprintOfFile, HANDOUT, startersAmong } from './copies.ts';
 import { whyNotCounted } from './gradebook.ts';
 
 /** Tells the teacher's own programs among the submissions, and marks their rows. */
 export class Handouts {
   readonly #session: Session;
   readonly #starters: ReadonlySet<string>;
+  readonly #ownStarters = new Map<Problem, Promise<string[]>>();
   readonly #references = new Map<Problem, Promise<string[]>>();
 
   /** `starters` are files or folders, as the user typed them. */
@@ -27,8 +29,7 @@ export class Handouts {
         throw new UsageError('bad-option', `--starter: there are no files in ${displayPath(path)}`);
       return names.map((name) => join(path, name));
     });
-    const texts = await Promise.all(files.map((path) => decodeText(readFileSync(path), session.encoding)));
-    return new Handouts(session, new Set(texts.map((text) => fingerprintOfFile(Buffer.from(text)))));
+    return new Handouts(session, new Set(await fingerprintsAt(files, session.encoding)));
   }
 
   private constructor(session: Session, starters: ReadonlySet<string>) {
@@ -40,14 +41,25 @@ export class Handouts {
   async check(row: GradedSubmission, source: Source, problem: Problem | undefined): Promise<void> {
     const [own, used] = [fileFingerprintsOf(source), fileFingerprintsOf(withoutUnused(source))];
     const reference = problem ? await remember(this.#references, problem, () => this.#referenceOf(problem)) : [];
+    const starters = problem ? await remember(this.#ownStarters, problem, () => this.#startersOf(problem)) : [];
     if (reference.length > 0 && reference.every((file) => used.includes(file))) mark(row, 'reference');
-    else if (this.#starters.size > 0 && own.every((file) => this.#starters.has(file))) mark(row, 'starter');
+    else if (own.every((file) => this.#starters.has(file) || starters.includes(file))) mark(row, 'starter');
   }
 
   /** Where none was named, the class as a whole tells. */
   findStarters(submissions: readonly Fingerprinted[]): void {
     if (this.#starters.size > 0) return;
     for (const row of startersAmong(submissions)) if (!row.copyOf) mark(row, 'starter');
+  }
+
+  /** A package hands out its attachments, and a workspace may keep its starter among the solutions. */
+  #startersOf({ root, origin, solutions }: Problem): Promise<string[]> {
+    const folder = join(root, 'attachments');
+    const attached = origin === 'icpc' ? filesBelow(folder).map((name) => join(folder, name)) : [];
+    const declared = solutions.map(({ path }) => path).filter((path) => HANDOUT.test(parse(path).name));
+    const { languages } = this.#session.builder;
+    const programs = [...attached, ...declared].filter((path) => languageOfName(languages, path));
+    return fingerprintsAt(programs, this.#session.encoding);
   }
 
   /** A reference that cannot be read has no copies; whatever needs it reports that. */
@@ -57,6 +69,11 @@ export class Handouts {
     if (!source) return [];
     return statOf(reference.path)?.isFile() ? [fingerprintOfFile(source.bytes)] : fileFingerprintsOf(source);
   }
+}
+
+async function fingerprintsAt(paths: readonly string[], encoding: string | undefined): Promise<string[]> {
+  const texts = await Promise.all(paths.map((path) => decodeText(readFileSync(path), encoding)));
+  return texts.map((text) => fingerprintOfFile(Buffer.from(text)));
 }
 
 /** A module that lies in the folder and is never imported does nothing for the grade. */

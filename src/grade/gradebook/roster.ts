@@ -25,6 +25,7 @@ interface Line {
 const DELIMITERS = ['\t', ';', ',', '|'];
 /** Rows that exports and spreadsheets add among the students. */
 const NO_STUDENT = /^(#.*|points possible|student, test|test student|(grand )?totals?:?|합계)$/i;
+const FAMILY_NAME_FIRST = /^[^,\d@\t;|]+(, [^,\d@\t;|]+)?$/;
 /** How a spreadsheet saves a long number, without its last digits. */
 const ROUNDED = /^\d([.,]\d+)?E\+\d+$/;
 
@@ -62,12 +63,14 @@ async function tableIn(text: string, shown: string): Promise<{ lines: Line[]; co
     // A title above the header may hold a header's word too, but fewer of them.
     const headers = lines.slice(0, 20).flatMap((line, index) => {
       const columns = columnsOf(line.cells);
-      return columns ? { columns, lines: lines.slice(index + 1) } : [];
+      // Far down a list of names, `user` is one of them.
+      return columns && (index < 3 || line.cells.length > 1) ? { columns, lines: lines.slice(index + 1) } : [];
     });
     return headers;
   });
   const [best] = headed.sort((a, b) => b.columns.known.length - a.columns.known.length);
   if (best) return { ...best, lines: best.lines.filter(({ cells }) => cells.join() !== best.columns.header.join()) };
+  if (readable[0]?.every(({ cells }) => FAMILY_NAME_FIRST.test(cells.join('\t')))) return { lines: readable[0] };
   const split = readable.find((lines) => lines.length > 0 && lines.every(({ cells }) => cells.length > 1));
   return { lines: split ?? readable[0] ?? [] };
 }
