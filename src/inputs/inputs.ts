@@ -14,7 +14,8 @@ import { DescribedInputs } from './described.ts';
 import { checkDescription } from './description-check.ts';
 import { storedExamples } from './examples.ts';
 import { type LearnedInput, learnedInput } from './learned.ts';
-import { invalidPrint, planPrinted } from './printed.ts';
+import { LARGEST, planInputs } from './plan.ts';
+import { invalidPrint } from './printed.ts';
 import { PrintedStream } from './printed-stream.ts';
 import type {
   Flaw,
@@ -33,8 +34,6 @@ export type InputChoice = 'all' | 'trusted' | 'made' | 'printed';
 
 /** The suite of any other origin is a jury's finished work. */
 const GROWING_ORIGINS: Problem['origin'][] = ['bundled', 'workspace', 'folder', 'testcase-ac'];
-/** Stands for the full-size inputs that were accepted while learning; the seed is their index. */
-const LARGEST = 'learned/largest';
 /** Edits of the examples join a description of which the validator accepts less than this. */
 const FAIR_SHARE = 0.3;
 
@@ -139,27 +138,8 @@ export class Inputs {
   }
 
   /** The suite's generated cases, small to large. */
-  async plan(seed?: string): Promise<PlannedInput[]> {
-    const printed = planPrinted(this.#problem.generators, seed);
-    const sized = (await (await this.trusted())?.plan(seed)) ?? [];
-    const [random, worst] = [
-      sized.filter(({ kind }) => kind === 'random'),
-      sized.filter(({ kind }) => kind === 'worst'),
-    ];
-    const grouped = sized.length > 0 ? await this.#planGroups(seed) : [];
-    if (this.isDescribed || !this.canValidate) return [...random, ...printed, ...grouped, ...worst];
-
-    const largest = (await this.learned()).largest.map((_, index): PlannedInput => {
-      const name = `worst-full-size-${index + 1}`;
-      return { name, kind: 'worst', basis: 'validated', isOptional: true, generator: LARGEST, seed: String(index) };
-    });
-    // Small random cases are what generator programs are for.
-    const learned = [...(printed.length > 0 ? [] : random), ...worst, ...largest];
-    return [
-      ...printed,
-      ...grouped,
-      ...learned.map((each) => ({ ...each, name: `learned-${each.name.replace(/^worst-/, '')}` })),
-    ];
+  plan(seed?: string): Promise<PlannedInput[]> {
+    return planInputs(this.#problem, this, seed);
   }
 
   /** In the file `path`, if one is given. Undefined if the validators reject all that the recipe gives. */
@@ -231,24 +211,6 @@ export class Inputs {
       description?.text,
       await this.#keyOfSources(),
     ];
-  }
-
-  async #planGroups(seed: string | undefined): Promise<PlannedInput[]> {
-    const planned: PlannedInput[] = [];
-    for (const group of this.#problem.groups.filter(({ input }) => input !== undefined)) {
-      // It starts the names of files.
-      const isPlain = /^[\p{L}\p{N}_-]+$/u.test(group.name);
-      const prefix = isPlain ? group.name : `group-${this.#problem.groups.indexOf(group) + 1}`;
-      for (const each of await (await this.ofGroup(group)).plan(seed))
-        planned.push({
-          ...each,
-          group,
-          name: `${prefix}-${each.name}`,
-          seed: `${prefix}/${each.seed}`,
-          isOptional: true,
-        });
-    }
-    return planned;
   }
 
   /** Only a validator that has proved itself can vouch for an edited text. */
