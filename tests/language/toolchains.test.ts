@@ -5,6 +5,7 @@ import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { thrashing } from '../../src/language/languages/node/heap.ts';
 import { ask } from '../../src/language/probe.ts';
+import { BUILT_IN, languageNamed } from '../../src/language/registry.ts';
 import { which } from '../../src/run/which.ts';
 import { ADDITION, cli, folderWith, json, judgeSource, writeFiles } from '../support/cli.ts';
 import { needs } from '../support/tools.ts';
@@ -94,6 +95,16 @@ test.for([
 ])('the exception that ended a Python program decides: %j is %s', async ([source, verdict], context) => {
   needs(context, 'python3');
   expect((await judgeSource('a.py', source as string)).verdict).toBe(verdict);
+});
+
+test.for([
+  ['java', 'java.lang.OutOfMemoryError: x\n\tat A.main\nException in thread "main" java.lang.Error\n', false],
+  ['java', 'java.lang.OutOfMemoryError: x\n\tat A.main\n', true],
+  ['java', 'Exception in thread "a" java.lang.OutOfMemoryError\nException in thread "main" java.lang.Error\n', true],
+  ['cpp', "std::bad_alloc\nterminate called after throwing an instance of 'int'\n", false],
+  ['cpp', "terminate called after throwing an instance of 'std::bad_alloc'\n  what():  std::bad_alloc\n", true],
+] as const)('and so in %s: %j', ([id, stderr, isOutOfMemory]) => {
+  expect(languageNamed(BUILT_IN, id).outOfMemory?.test(stderr)).toBe(isOutOfMemory);
 });
 
 describe('Node at the cap of its heap', () => {

@@ -45,7 +45,8 @@ const shared = {
   debug: DEBUG,
   sanitizers,
   cure,
-  outOfMemory: /std::bad_alloc/,
+  // One that was caught and printed counts only if nothing else then ended the program.
+  outOfMemory: /std::bad_alloc(?![\s\S]*(terminate called|Assertion ))/,
   exception: (stderr) =>
     readSanitizers(stderr, [], true)?.cause ??
     uncaught(stderr) ??

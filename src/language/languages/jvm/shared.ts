@@ -18,7 +18,9 @@ export const COMPILER_JVM = [...QUIET_JVM, '-XX:TieredStopAtLevel=1', '-Xss64m',
 /** What every language on the JVM has in common. */
 export const onJvm = {
   allowance: { timeFactor: 2, timeExtraMs: 1000, memoryFactor: 2, memoryExtraMiB: 16 },
-  outOfMemory: /java\.lang\.OutOfMemoryError|Too small maximum heap/,
+  // One that was caught and printed counts only if no other exception then ended the program.
+  outOfMemory:
+    /^Exception in thread .*OutOfMemoryError|java\.lang\.OutOfMemoryError(?![\s\S]*^Exception in thread )|Too small maximum heap/m,
   exception(stderr) {
     const thrown = stderr.match(/(?<=^Exception in thread ".*" |^Caused by: ).*/gm)?.at(-1);
     return (thrown ?? /^Error: .*/m.exec(stderr)?.[0])?.replace(/^java\.(lang|util|io)\./, '');
