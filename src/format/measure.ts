@@ -1,6 +1,6 @@
 import type { Fields } from './bound.ts';
 import type { Block } from './parts/block.ts';
-import type { Column } from './parts/part.ts';
+import type { Column, Visitor } from './parts/part.ts';
 import type { BoundReach, Scalar, Side } from './types.ts';
 
 const SIDES: readonly Side[] = ['min', 'max'];
@@ -41,11 +41,13 @@ export function isLighter(one: readonly number[], other: readonly number[]): boo
 
 export function dimension(block: Block, value: Fields, ignored: readonly Column[] = []): number {
   let largest = 1;
-  block.visit(value, value, (column, domain, holder, key) => {
+  const visitor: Visitor = (column, domain, holder, key) => {
     if (column.isLength && !ignored.includes(column)) largest = Math.max(largest, valuesAt(holder, key)[0] as number);
     if (domain.lengths === undefined || column.item.length !== undefined) return;
     for (const word of valuesAt(holder, key)) largest = Math.max(largest, (word as string).length);
-  });
+  };
+  visitor.wants = ({ isLength, item }) => isLength || item.noun === 'a string';
+  block.visit(value, value, visitor);
   return largest;
 }
 

@@ -133,3 +133,8 @@ test.each(Object.entries(formats))('every added case of %s is valid at any size'
     for (const size of [1, 2, 7, 30]) expect(format.validate(format.print(make(size)))).toBeUndefined();
   }
 });
+
+test('a killer of values leaves the two ends of a query apart', () => {
+  const text = input(parseInput('n; a[n]; n * (u v); 1 <= n, a <= 100; 1 <= u, v <= n'), 'sorted', 100);
+  expect(text.match(/^(\d+) \1$/gm)?.length ?? 0).toBeLessThan(30);
+});

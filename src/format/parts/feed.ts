@@ -24,6 +24,8 @@ export function feedRecords(body: Block, count: number, { distinct }: Across, dr
   }
   for (const line of linesIn(body)) {
     feedPairs(line, count, draw, sources);
+    // With the same values at both ends, every range would be one place long.
+    const paired = pairsIn(line).flat();
     for (const column of line.columns) {
       const { label, name, item } = column;
       if (item.isParent && tree !== undefined) {
@@ -33,7 +35,7 @@ export function feedRecords(body: Block, count: number, { distinct }: Across, dr
         });
       } else if (unique.includes(name) && !readsAny(item, [...body.names, PLACE])) {
         sources.set(label, listSource(column, count, true, draw));
-      } else if (shape?.values !== undefined && !sources.has(label) && !item.isParent) {
+      } else if (shape?.values !== undefined && !paired.includes(column) && !item.isParent) {
         sources.set(label, listSource(column, Math.ceil(count / kinds.length), false, draw));
       }
     }

@@ -97,6 +97,7 @@ export class Graph implements Part {
   }
 
   visit(record: Fields, fields: Fields, visitor: Visitor): void {
+    if (visitor.wants && !this.columns.some(visitor.wants)) return;
     const inner = { ...fields };
     for (const edge of this.records(record)) this.spec.line.visit(edge, this.copy(edge, inner), visitor);
   }

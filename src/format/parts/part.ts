@@ -40,7 +40,11 @@ export interface Column {
 }
 
 /** Is shown one value, `holder[key]`, or with no key a whole array of them. */
-export type Visitor = (column: Column, domain: Domain, holder: Fields | unknown[], key?: string) => void;
+export interface Visitor {
+  (column: Column, domain: Domain, holder: Fields | unknown[], key?: string): void;
+  /** A long list need not be gone through if none of its columns is wanted. */
+  wants?(column: Column): boolean;
+}
 
 export type LengthReport = (column: Column, min: number, max: number) => void;
 

@@ -23,13 +23,11 @@ export interface RepeatSpec {
 /** A list of records or test cases. Each sees the fields around the list as well as its own. */
 export class Repeat implements Part {
   readonly spec: RepeatSpec;
+  readonly columns: readonly Column[];
 
   constructor(spec: RepeatSpec) {
     this.spec = spec;
-  }
-
-  get columns(): readonly Column[] {
-    return this.spec.body.columns;
+    this.columns = spec.body.columns;
   }
 
   get blocks(): Part[][] {
@@ -93,6 +91,7 @@ export class Repeat implements Part {
   }
 
   visit(record: Fields, fields: Fields, visitor: Visitor): void {
+    if (visitor.wants && !this.columns.some(visitor.wants)) return;
     const { body } = this.spec;
     const inner = { ...fields, [PLACE]: 0 };
     for (const each of this.records(record)) {

@@ -1,3 +1,4 @@
+import { remember } from '../../base/memo.ts';
 import { quote } from '../reader.ts';
 import { type Draw, spell } from '../refit.ts';
 import type { Rng } from '../rng.ts';
@@ -6,6 +7,8 @@ import type { Domain, StringLaws } from './item.ts';
 import { drawLength } from './sample.ts';
 import { simplerStrings, stringAlternatives } from './string-edits.ts';
 import { lawFault, obey } from './string-laws.ts';
+
+const strangers = new Map<string, RegExp>();
 
 export class StringDomain implements Domain<string> {
   readonly count: number;
@@ -41,7 +44,8 @@ export class StringDomain implements Domain<string> {
       return `must have length ${min === max ? min : `${min} to ${max}`}, found ${word.length}`;
     }
     const checked = this.laws?.first === undefined ? word : word.slice(1);
-    for (const letter of checked) if (!this.letters.includes(letter)) return `must not contain ${quote(letter)}`;
+    const [stranger] = remember(strangers, this.letters, () => anyBut(this.letters)).exec(checked) ?? [];
+    if (stranger !== undefined) return `must not contain ${quote(stranger)}`;
     return this.laws && lawFault(word, this.laws);
   }
 
@@ -110,6 +114,10 @@ export class StringDomain implements Domain<string> {
   private lawful(word: string): string {
     return this.laws === undefined ? word : obey(word, this.letters, this.lengths.min, this.laws);
   }
+}
+
+function anyBut(letters: string): RegExp {
+  return new RegExp(`[^${letters.replace(/[-\\\]^]/g, '\\$&')}]`, 'u');
 }
 
 function noise(length: number, letters: string, rng: Rng): string {
