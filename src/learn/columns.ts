@@ -30,6 +30,8 @@ export interface Column {
   label?: string;
 }
 
+export const ALPHABETS = ['abcdefghijklmnopqrstuvwxyz', 'ABCDEFGHIJKLMNOPQRSTUVWXYZ', '0123456789'];
+
 const VALUES_KEPT = 60;
 /** A longer integer is a string of digits. */
 const MOST_DIGITS = 20;

@@ -1,7 +1,7 @@
 import { type Column, columnsOf, include } from './columns.ts';
 import { candidateRules } from './rules/candidates.ts';
 import { holds } from './rules/holds.ts';
-import { isUpper, type Rule } from './rules/rule.ts';
+import { type Graph, hasProperty, isUpper, type Rule } from './rules/rule.ts';
 import { type Lines, type Reading, readShape, splitLines, type Token } from './shape/read.ts';
 import type { Field, Line, Shape } from './shape/shape.ts';
 
@@ -42,6 +42,28 @@ export class Model {
     this.rules = this.rules.filter((rule) => holds(rule, reading));
   }
 
+  /** Adds a rule, unless an example breaks it. */
+  state(rule: Rule): void {
+    if (this.examples.every((reading) => holds(rule, reading))) this.rules.push(rule);
+  }
+
+  /** Whether its values are listed, and so have no limits. */
+  hasWords(column: Column): boolean {
+    return this.rulesOf(column).some(({ kind }) => kind === 'words');
+  }
+
+  /** Whether the description gives it limits of its own. */
+  hasLimits(column: Column): boolean {
+    return !column.field.length && !this.hasWords(column) && !this.graphOf(column);
+  }
+
+  /** The graph of whose edges it is an end. */
+  graphOf(column: Column): Graph | undefined {
+    return this.rules.find(
+      (rule): rule is Graph => rule.kind === 'graph' && (rule.column === column || rule.other === column),
+    );
+  }
+
   columnOf(field: Field): Column {
     return this.#byField.get(field) as Column;
   }
@@ -65,15 +87,8 @@ export class Model {
 
   /** Whether other fields alone bound it from above. */
   isBoundedByRule(column: Column): boolean {
-    return (
-      !column.isCapped &&
-      this.rules.some((rule) =>
-        rule.kind === 'graph'
-          ? rule.column === column || rule.other === column
-          : rule.column === column &&
-            ((isUpper(rule) && rule.term.uses.length + Number(rule.term.byPlace ?? false) > 0) ||
-              (rule.kind === 'property' && rule.property === 'parents')),
-      )
-    );
+    const isCap = (rule: Rule): boolean =>
+      isUpper(rule) ? rule.term.uses.length > 0 || rule.term.byPlace === true : hasProperty([rule], 'parents');
+    return this.graphOf(column) !== undefined || (!column.isCapped && this.rulesOf(column).some(isCap));
   }
 }

@@ -1,4 +1,4 @@
-import { type Column, isSize } from './columns.ts';
+import { type Column, isElement, isSize } from './columns.ts';
 import type { Model } from './model.ts';
 import { widenBounds } from './probe/bounds.ts';
 import { findCaps } from './probe/caps.ts';
@@ -8,7 +8,7 @@ import type { Oracle } from './probe/oracle.ts';
 import { Prober } from './probe/prober.ts';
 import { Refiner } from './probe/refine.ts';
 import { rulesAsSeen } from './rules/as-seen.ts';
-import type { Rule } from './rules/rule.ts';
+import { isUpper, type Rule } from './rules/rule.ts';
 
 /** Below this share of valid inputs, a description is narrowed towards the examples. */
 const POOR_SHARE = 0.1;
@@ -24,13 +24,24 @@ export async function learnFromValidator(model: Model, oracle: Oracle): Promise<
   const ranges = await askForHints(model, oracle);
   model.findCandidates();
   for (const [column, stated] of ranges) for (const rule of rulesBehind(model, column, stated)) adopt(model, rule);
+  const named = model.rules;
   await challenge(model, oracle);
 
   const refiner = new Refiner(model, oracle);
   const prober = new Prober(model, oracle);
-  await refiner.refine();
-  await withRulesThatHelp(prober, () => widenBounds(prober, ranges));
-  let acceptedShare = await refiner.refine();
+  await refiner.refine(model.rules);
+  const widen = (columns: Column[]): Promise<void> =>
+    withRulesThatHelp(prober, () => widenBounds(prober, columns, ranges));
+  const hidden = model.columns.filter((column) => !model.hasLimits(column) || model.isBoundedByRule(column));
+  await widen(model.columns.filter((column) => model.hasLimits(column)));
+  const isPosition = (rule: Rule): boolean =>
+    isUpper(rule) && rule.term.field !== undefined && model.isBoundedByRule(rule.column) && isElement(rule.column);
+  let acceptedShare = await refiner.refine(model.rules.filter((rule) => named.includes(rule) || isPosition(rule)));
+  // A rule that has fallen since may have hidden a column's own limits.
+  const exposed = hidden.filter(
+    (column) => model.hasLimits(column) && !model.isBoundedByRule(column) && !column.isCapped,
+  );
+  if (exposed.length > 0) await widen(exposed);
   if (acceptedShare < POOR_SHARE) acceptedShare = await narrowToWordsSeen(model, refiner, acceptedShare);
   await withRulesThatHelp(prober, () => findCaps(prober));
   return { acceptedShare, largest: prober.largest };
@@ -74,7 +85,5 @@ async function narrowToWordsSeen(model: Model, refiner: Refiner, share: number):
 
 /** The sizes whose greatest value the validator did not give. */
 export function unboundedSizes(model: Model): Column[] {
-  return model.columns.filter(
-    (column) => isSize(column) && !column.isMaxKnown && !model.rulesOf(column).some(({ kind }) => kind === 'words'),
-  );
+  return model.columns.filter((column) => isSize(column) && !column.isMaxKnown && !model.hasWords(column));
 }

@@ -1,6 +1,7 @@
 import type { Model } from '../model.ts';
-import type { Graph } from '../rules/rule.ts';
+import { type Graph, hasProperty, isLower } from '../rules/rule.ts';
 import { type Cell, type Field, gridRowOf, type Item, type Line, type List, recordOf, rowOf } from '../shape/shape.ts';
+import { homeOf, ruleText, wordText } from './rules.ts';
 
 export function layoutOf(model: Model): string {
   return itemsText(model.shape, model);
@@ -21,15 +22,19 @@ function listText(list: List, model: Model): string {
   const graph = model.rules.find((rule): rule is Graph => rule.kind === 'graph' && rule.column.lists.at(-1) === list);
   if (graph) {
     const cells = (recordOf(list) ?? []).map(cellText).join(' ');
-    const traits = graph.traits.filter((trait) => trait !== 'tree');
+    // Edges that all run from a lower vertex to a higher one have no direction to tell, and no cycle.
+    const isImplied = graph.traits.includes('directed') && model.rulesOf(graph.other).some(isLower);
+    const traits = graph.traits.filter((trait) => trait !== 'tree' && !(isImplied && ['directed', 'acyclic'].includes(trait)));
     const vertices = graph.vertices.field.name;
     if (graph.traits.includes('tree')) return `tree(${[vertices, cells, ...traits].join(', ')})`;
     return `graph(${[vertices, count, cells, ...traits].join(', ')})`;
   }
   const [row, letters] = [rowOf(list), gridRowOf(list)];
-  if (row) return `${(row.body[0] as Field).name}[${count}][${row.count.text()}]`;
+  const isByRow = row && hasProperty(model.rulesOf(model.columnOf(row.body[0] as Field)), 'distinct-rows');
+  if (row && !isByRow) return `${(row.body[0] as Field).name}[${count}][${row.count.text()}]`;
   if (letters) return `${letters.name}[${count}][${letters.length?.text()}]`;
-  const body = itemsText(list.body as Item[], model);
+  const limits = model.rules.filter((rule) => homeOf(rule) === list).flatMap(ruleText);
+  const body = [itemsText(list.body as Item[], model), ...limits].join('; ');
   return `${/^\w+$/.test(count) ? count : `(${count})`} * (${body})${untilText(list)}`;
 }
 
@@ -45,12 +50,4 @@ function cellText(cell: Cell): string {
 
 function untilText({ until }: List): string {
   return until ? ` until ${until.map(wordText).join(' ') || 'end'}` : '';
-}
-
-export function wordText(word: string): string {
-  return /^(0|-?[1-9]\d*)$/.test(word) ? word : quoted(word);
-}
-
-export function quoted(word: string): string {
-  return word.includes('"') ? `'${word}'` : `"${word}"`;
 }

@@ -1,8 +1,9 @@
-import type { Column } from '../columns.ts';
+import { printLetters } from '../../format/notation/index.ts';
+import { type Column, isGrid } from '../columns.ts';
 import type { Model } from '../model.ts';
-import { type Comparison, isLower, isUpper, type Rule } from '../rules/rule.ts';
+import { type Comparison, hasProperty, isLower, isUpper, type Rule } from '../rules/rule.ts';
 import type { Exact } from '../shape/terms.ts';
-import { quoted, wordText } from './layout.ts';
+import { homeOf, nameOf, ruleText } from './rules.ts';
 
 /** `1 <= l <= r <= n`: a low end, the names between, and a high end. */
 interface Range {
@@ -16,14 +17,20 @@ interface Range {
 export function limitsOf(model: Model): string[] {
   const stated = new Set<Rule>();
   const ranges: Range[] = [];
+  const alphabets = new Map<string, string[]>();
   const others: string[] = [];
   for (const column of model.columns) {
     const rules = model.rulesOf(column);
-    if (rules.some(({ kind }) => kind === 'words')) continue;
+    if (model.hasWords(column)) continue;
     if (column.type === 'decimal') others.push(`decimal(${column.field.name}, ${column.digits})`);
-    if (column.type === 'word') others.push(`${column.field.name} in ${alphabetOf(column, rules)}`);
-    const graph = model.rules.find((rule) => rule.kind === 'graph' && [rule.column, rule.other].includes(column));
-    if (graph?.kind === 'graph') {
+    if (column.type === 'word')
+      alphabets.set(alphabetOf(column, rules), [
+        ...(alphabets.get(alphabetOf(column, rules)) ?? []),
+        column.field.name,
+      ]);
+    if (column.letters.has(' ')) others.push(`words(${column.field.name})`);
+    const graph = model.graphOf(column);
+    if (graph) {
       if (graph.base === 0)
         addRange(ranges, { low: '0', names: nameOf(column), high: `< ${graph.vertices.field.name}`, last: undefined });
       for (const rule of rules) if (isUpper(rule) && rule.term.field === graph.vertices.field) stated.add(rule);
@@ -34,13 +41,18 @@ export function limitsOf(model: Model): string[] {
       if (!permutation || column.min !== 1) addLimits(column, model, ranges, stated);
     }
   }
-  const rest = model.rules.filter((rule) => !stated.has(rule)).flatMap(ruleText);
-  return [...ranges.map(rangeText), ...others, ...rest];
+  const rest = model.rules.filter((rule) => !stated.has(rule) && !homeOf(rule)).flatMap(ruleText);
+  return [
+    ...ranges.map(rangeText),
+    ...[...alphabets].map(([letters, names]) => `${names.join(', ')} in ${letters}`),
+    ...others,
+    ...rest,
+  ];
 }
 
 function addLimits(column: Column, model: Model, ranges: Range[], stated: Set<Rule>): void {
   const rules = model.rulesOf(column);
-  const parents = rules.some((rule) => rule.kind === 'property' && rule.property === 'parents');
+  const parents = hasProperty(rules, 'parents');
   const upper = model.isBoundedByRule(column) ? rules.find(isUpper) : undefined;
   if (upper) stated.add(upper);
   let high = upper ? `${upper.relation} ${upper.term.text()}` : `<= ${numberText(column.max, column)}`;
@@ -92,54 +104,21 @@ function permutationOf(column: Column, rules: readonly Rule[]): Rule[] | undefin
   const count = column.lists.at(-1)?.count.field;
   const relation = column.min === 1 ? '<=' : column.min === 0 ? '<' : undefined;
   const bound = rules.find((rule) => isUpper(rule) && rule.relation === relation && rule.term.field === count);
-  const distinct = rules.find((rule) => rule.kind === 'property' && rule.property === 'distinct');
+  const distinct = rules.find((rule) => hasProperty([rule], isGrid(column) ? 'distinct-rows' : 'distinct'));
   return count && bound && distinct && !column.isCapped && column.type === 'integer' ? [bound, distinct] : undefined;
 }
 
-function ruleText(rule: Rule): string[] {
-  const { name } = rule.column.field;
-  switch (rule.kind) {
-    case 'comparison':
-      return [`${nameOf(rule.column)} ${rule.relation} ${rule.term.text()}`];
-    case 'parity':
-      return [`${nameOf(rule.column)} % 2 = ${rule.remainder}`];
-    case 'property':
-      return [`${rule.property}(${name})${rule.property === 'diagonal' ? ' = 0' : ''}`];
-    case 'pairs':
-      return [`distinct(${name}, ${rule.other.field.name})`];
-    case 'sum':
-      return [
-        `sum(${rule.other ? `${nameOf(rule.other)}*` : ''}${nameOf(rule.column)}) ${rule.relation} ${rule.term.text()}`,
-      ];
-    case 'together':
-      return [`${nameOf(rule.other)} ${rule.operator} ${nameOf(rule.column)} <= ${rule.most}`];
-    case 'words':
-      return [`${name} in {${rule.words.map(wordText).join(', ')}}`];
-    case 'occurrences':
-      return [`count(${name}, ${quoted(rule.word)}) ${rule.relation} 1`];
-    case 'graph':
-    case 'no-leading-zero':
-      return [];
-  }
-}
-
 function alphabetOf({ letters }: Column, rules: readonly Rule[]): string {
-  // An empty cell is simpler than a wall.
-  const sorted = [...letters].sort((one, other) => orderOf(one) - orderOf(other));
-  const classOf = (some: string[]): string => `[${some.map((letter) => letter.replace(/[\\\],-]/, '\\$&')).join('')}]`;
-  const first = rules.some(({ kind }) => kind === 'no-leading-zero')
-    ? classOf(sorted.filter((each) => each !== '0'))
-    : '';
-  return first + classOf(sorted);
+  const classOf = (some: Iterable<string>): string =>
+    printLetters([...some].sort((one, other) => orderOf(one) - orderOf(other)).join(''));
+  const initial = rules.find((rule) => rule.kind === 'initial');
+  return initial ? classOf(initial.first) + classOf(initial.rest) : classOf(letters);
 }
 
+/** The simplest letter comes first: an empty cell before a wall. */
 function orderOf(letter: string): number {
   const group = [/\./, /[a-z]/, /[A-Z]/, /\d/, /\S/].findIndex((pattern) => pattern.test(letter));
   return (group < 0 ? 5 : group) * 0x11_0000 + (letter.codePointAt(0) as number);
-}
-
-function nameOf({ type, field }: Column): string {
-  return type === 'word' ? `|${field.name}|` : field.name;
 }
 
 export function numberText(value: Exact, { type, digits }: Column): string {

@@ -5,7 +5,7 @@ import { recordOf } from '../shape/shape.ts';
 
 /** The notation reads these as something else. */
 const RESERVED =
-  /^(i|j|in|until|end|sum|min|max|count|tree|graph|abs|len|decimal|diagonal|distinct|sorted|increasing|nonincreasing|decreasing|permutation|parents|symmetric|balanced|directed|connected|acyclic|loops|multi|rooted|and|e\d*)$/i;
+  /^(in|until|end|sum|min|max|count|tree|graph|abs|len|decimal|diagonal|distinct|sorted|increasing|nonincreasing|decreasing|permutation|parents|symmetric|balanced|directed|connected|acyclic|loops|multi|rooted|and|i|j|words)$/;
 
 /** The validator's names where it gives them, and elsewhere the letters that a statement would use. */
 export function nameFields(model: Model): void {
@@ -25,14 +25,17 @@ export function nameFields(model: Model): void {
 function nameIn(label: string): string {
   const stem = label
     .replace(/[[({].*/, '')
-    .replace(/([_ ]([ijk]{1,2}|\d+))+$/, (index) => (/^_[12]$/.test(index) ? index.slice(1) : ''));
-  const words = stem.split(/[^A-Za-z0-9]+/).filter(Boolean);
-  const name = words.map((word, at) => (at === 0 ? word : word[0]?.toUpperCase() + word.slice(1))).join('');
+    .replace(/([_ ]([ijk]|ij|\d\d+|[03-9]))+$/, '')
+    .replace(/_i?([12])$/, '$1');
+  const name = stem
+    .split(/[^A-Za-z0-9]+/)
+    .filter(Boolean)
+    .join('_');
   return /^[A-Za-z]\w{0,19}$/.test(name) && !RESERVED.test(name) ? name : '';
 }
 
 function usualLetters(column: Column, model: Model): string {
-  for (const rule of model.rules) {
+  for (const rule of model.rules.toSorted((one, other) => Number(other.kind === 'graph') - Number(one.kind === 'graph'))) {
     if (rule.kind === 'graph') {
       if (rule.vertices === column) return 'nmk';
       if (rule.column === column) return 'uaxp';

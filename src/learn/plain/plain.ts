@@ -15,6 +15,8 @@ const PERIOD = 12;
 
 export interface PlainOptions {
   readonly style: Style;
+  /** Of operations, only the one with this number, from 0. By default they take turns. */
+  readonly operation?: number;
   /** The text ends with this token, in place of this column's first. */
   readonly stopAt?: readonly [Column, string];
 }
@@ -34,14 +36,16 @@ class Writer {
   readonly #model: Model;
   readonly #pins: Pins;
   readonly #stopAt: PlainOptions['stopAt'];
+  readonly #operation: number | undefined;
   readonly #makers: Map<Field, (entry: Entry) => string>;
   #hasStopped = false;
 
-  constructor(model: Model, pins: Pins, { style, stopAt }: PlainOptions) {
+  constructor(model: Model, pins: Pins, { style, operation, stopAt }: PlainOptions) {
     const needs = new Needs(model, pins);
     this.#model = model;
     this.#pins = pins;
     this.#stopAt = stopAt;
+    this.#operation = operation;
     this.#makers = new Map(
       model.columns.map((column) => [column.field, tokenMaker(column, model, needs, pins.get(column), style)]),
     );
@@ -62,7 +66,7 @@ class Writer {
     const wanted = [...this.#pins.keys(), this.#stopAt?.[0]].find(
       (column) => column?.line && lines.includes(column.line),
     );
-    return wanted?.line ?? (lines[(place - 1) % lines.length] as Line);
+    return wanted?.line ?? (lines[(this.#operation ?? place - 1) % lines.length] as Line);
   }
 
   #line(line: Line, entry: Entry): string {
@@ -141,7 +145,7 @@ class Writer {
           !isInside(rule.column) ||
           (rule.kind === 'comparison' && !rule.term.byPlace) ||
           (rule.kind === 'sum' && rule.relation === '<=') ||
-          ['parity', 'words', 'together', 'no-leading-zero'].includes(rule.kind),
+          ['parity', 'words', 'together', 'initial'].includes(rule.kind),
       )
     );
   }

@@ -1,7 +1,7 @@
 import { type Column, isGrid, isSize } from '../columns.ts';
 import { numberText } from '../describe/limits.ts';
 import type { Model } from '../model.ts';
-import { gapOf, isLower, isUpper, type Property } from '../rules/rule.ts';
+import { gapOf, hasProperty, isLower, isUpper, type Property } from '../rules/rule.ts';
 import type { List } from '../shape/shape.ts';
 import { type Exact, least, most, numberOf, plus, type Value } from '../shape/terms.ts';
 import type { Needs } from './needs.ts';
@@ -36,12 +36,10 @@ export function tokenMaker(
   }
   const size = sizeMaker(column, model, needs, pin, style);
   if (column.type === 'word') return wordMaker(column, model, size, style);
-  const has = (property: Property['property']): boolean =>
-    rules.some((rule) => rule.kind === 'property' && rule.property === property);
-  if (has('parents')) return ({ index }) => String(Number(column.min) + index);
-  const once = rules.flatMap((rule) => (rule.kind === 'occurrences' ? [rule.word] : []));
+  if (hasProperty(rules, 'parents')) return ({ index }) => String(Number(column.min) + index);
+  const once = rules.flatMap((rule) => (rule.kind === 'occurrences' ? Array<string>(rule.times).fill(rule.word) : []));
   const spare = column.seen.find((text) => !once.includes(text)) ?? '0';
-  const hasDiagonal = has('diagonal');
+  const hasDiagonal = hasProperty(rules, 'diagonal');
   return (entry) => {
     if (hasDiagonal && entry.index % (Math.sqrt(entry.total) + 1) === 0) return '0';
     const value = size(entry);
@@ -74,7 +72,7 @@ function sizeMaker(
     own.filter(({ relation }) => relation === '!='),
   ];
   const order = rules.find(
-    (rule): rule is Property => rule.kind === 'property' && /^(distinct|..creasing)$/.test(rule.property),
+    (rule): rule is Property => rule.kind === 'property' && /^distinct|^..creasing$/.test(rule.property),
   );
   const pairs = model.rules.find((rule) => rule.kind === 'pairs' && (rule.column === column || rule.other === column));
   const sum = rules.find((rule) => rule.kind === 'sum');
@@ -87,7 +85,12 @@ function sizeMaker(
   const [floor, ceiling, top] = [needs.floors.get(column), needs.ceilings.get(column), needs.top(column)];
   const isValue = !isSize(column) && column.line !== undefined;
 
-  return ({ scope, place, index, total }) => {
+  return (entry) => {
+    const { scope, place } = entry;
+    const isByRow = order?.property === 'distinct-rows';
+    const [index, total] = isByRow
+      ? [place - 1, Number(column.lists.at(-1)?.count.value(scope, 0))]
+      : [entry.index, entry.total];
     let [low, high] = [
       floor !== undefined && floor > column.min ? floor : column.min,
       style === 'most' ? plus(top, -headroom) : top,
@@ -137,9 +140,8 @@ function wordMaker(
   style: Style,
 ): (entry: Entry) => string {
   const rules = model.rulesOf(column);
-  const has = (property: Property['property']): boolean =>
-    rules.some((rule) => rule.kind === 'property' && rule.property === property);
-  const once = rules.flatMap((rule) => (rule.kind === 'occurrences' ? [rule.word] : []));
+  const once = rules.flatMap((rule) => (rule.kind === 'occurrences' ? Array<string>(rule.times).fill(rule.word) : []));
+  const initial = rules.find((rule) => rule.kind === 'initial');
   const isFree = (letter: string): boolean => !once.includes(letter) && letter !== ' ';
   const sample = [...column.seen.join('').slice(0, 500)].filter(isFree);
   const letters = [...column.letters].filter(isFree).sort();
@@ -147,9 +149,9 @@ function wordMaker(
     letter === '0' && !isGrid(column) ? 0 : sample.filter((each) => each === letter).length;
   const filler = letters.toSorted((one, other) => timesOf(other) - timesOf(one))[0] ?? once[0] ?? 'a';
   const [isBalanced, isDistinct, hasDiagonal, isPlain] = [
-    has('balanced'),
-    has('distinct'),
-    has('diagonal'),
+    hasProperty(rules, 'balanced'),
+    hasProperty(rules, 'distinct'),
+    hasProperty(rules, 'diagonal'),
     style !== 'seen' || rules.some(({ kind }) => kind !== 'comparison'),
   ];
 
@@ -160,6 +162,7 @@ function wordMaker(
     if (isDistinct) return numeral(index, letters).padStart(length, letters[0]);
     if (!isPlain) return ''.padEnd(length, column.seen[index % column.seen.length] || filler).replace(/ $/, filler);
     if (hasDiagonal) return `${filler.repeat(Math.min(index, length))}0`.padEnd(length, filler);
+    if (initial) return initial.first.charAt(0).padEnd(length, initial.rest.charAt(0)).slice(0, length);
     const written = isGrid(column) || length === 1 ? index * length : 0;
     return once
       .slice(written, written + length)

@@ -1,11 +1,10 @@
-import { type Column, isSize } from '../columns.ts';
-import { plainInput } from '../plain/plain.ts';
+import { type Column, isElement, isSize, measure } from '../columns.ts';
 import { decimalText } from '../plain/tokens.ts';
 import { isUpper } from '../rules/rule.ts';
 import { type Exact, exact, most } from '../shape/terms.ts';
-import { edited, spotsOf } from './edits.ts';
-import { between, farthest, type Reach, type Test } from './farthest.ts';
-import { FAR_BELOW, type Stated } from './hints.ts';
+import { edited, type Spot, spotsOf } from './edits.ts';
+import { between, farthest, isRound, type Reach, type Test } from './farthest.ts';
+import { FAR_BELOW, type Ranges, type Stated } from './hints.ts';
 import { hintIn } from './messages.ts';
 import { type Prober, pinned } from './prober.ts';
 
@@ -13,18 +12,11 @@ type Side = 'min' | 'max';
 
 /** A validator that takes a list this long does not check its length. */
 const UNCHECKED_LENGTH = 1_000_000;
+const LONGEST_WORD = 5_000_000;
 
-/** Moves each column's own limits out to the validator's. Values come first, since long lists may need them. */
-export async function widenBounds(prober: Prober, ranges: ReadonlyMap<Column, Stated[]>): Promise<void> {
+/** Moves these columns' own limits out to the validator's. Values come first, since long lists may need them. */
+export async function widenBounds(prober: Prober, columns: readonly Column[], ranges: Ranges): Promise<void> {
   const { model } = prober;
-  const isFree = (column: Column): boolean =>
-    !column.field.length &&
-    !model.rules.some(
-      (rule) =>
-        (rule.kind === 'graph' && rule.other === column) ||
-        (rule.column === column && ['words', 'graph'].includes(rule.kind)),
-    );
-  const columns = model.columns.filter(isFree);
   for (const column of columns) await widen(prober, column, 'min', ranges.get(column));
   for (const column of [...columns.filter((each) => !isSize(each)), ...columns.filter(isSize)]) {
     if (!model.isBoundedByRule(column)) await widen(prober, column, 'max', ranges.get(column));
@@ -36,84 +28,90 @@ export async function widenBounds(prober: Prober, ranges: ReadonlyMap<Column, St
 async function widen(prober: Prober, column: Column, side: Side, stated: readonly Stated[] = []): Promise<void> {
   const scale = new Scale(column, side);
   const ends = stated.map(({ range }) => scale.out(range[side === 'min' ? 0 : 1]));
-  const named = ends.length > 0 ? ends.reduce(most) : undefined;
   const isLength = isSize(column) && side === 'max';
-  if (side === 'max' && named !== undefined) column.isMaxKnown = true;
-  if (named !== undefined && isLength) {
-    column.max = scale.back(named);
-    return;
+  let reach: Reach = { value: scale.out(column[side]), isLimit: false };
+  if (ends.length > 0) {
+    const named = ends.reduce(most);
+    // A length is too costly to try here. The probe of all sizes together will.
+    reach = {
+      value: isLength ? named : await confirmed(named, reach.value, await testsOf(prober, column, scale)),
+      isLimit: true,
+    };
+  } else {
+    for (const test of await testsOf(prober, column, scale)) {
+      reach = await farthest(reach.value, test, isLength ? 'climb' : 'halve');
+      if (isLength) break;
+    }
   }
-  const tests = await testsOf(prober, column, scale);
-  const seen = scale.out(column[side]);
-  let reach: Reach = { value: seen, isLimit: false };
-  for (const test of tests) {
-    if (named === undefined) reach = await farthest(reach.value, test, isLength ? 'climb' : 'halve');
-    else if (reach.value < named)
-      reach = (await test(named))
-        ? { value: named, isLimit: true }
-        : await between(reach.value, named, test, [named - 1n]);
-    if (isLength) break;
-  }
-  // An end that is not round was set by the other values of the probe, and not by this column's own limit.
-  if (named !== undefined)
-    column[side] = scale.back(
-      (named - reach.value <= 2n && reach.value >= seen) || (reach.value > seen && isRound(reach.value))
-        ? reach.value
-        : named,
-    );
-  else if (reach.isLimit || (isLength && reach.value < UNCHECKED_LENGTH)) column[side] = scale.back(reach.value);
-  if (side === 'max' && reach.isLimit) column.isMaxKnown = true;
+  if (reach.isLimit || (isLength && reach.value < UNCHECKED_LENGTH)) column[side] = scale.back(reach.value);
+  if (side === 'min') return;
+  column.isMaxKnown = reach.isLimit;
+  column.isCapped = reach.isLimit && (ends.length > 0 ? new Set(ends).size === 1 : isRound(reach.value));
 }
 
-/** The ways to try a value that work at the column's present limit: in a plain input, and by an edit. */
+/** A validator may read a wide range, and then check a narrower one. */
+async function confirmed(named: bigint, valid: bigint, tests: readonly Test[]): Promise<bigint> {
+  let reached = valid;
+  for (const test of tests) {
+    if (reached >= named || (await test(named))) return most(named, reached);
+    reached = (await between(reached, named, test, [named - 1n])).value;
+  }
+  // An end that is not round was set by the other values of the probe, and not by this column's own limit.
+  const isOwn = named - reached <= 2n || (reached > valid && reached ** 2n >= 10_000n && isRound(reached));
+  return tests.length > 0 && isOwn ? reached : most(named, reached);
+}
+
+/** The ways to try a value: in a plain input, if that is valid at the column's present limit, and by an edit. */
 async function testsOf(prober: Prober, column: Column, scale: Scale): Promise<Test[]> {
   const { model, oracle } = prober;
-  const parity = model.rulesOf(column).find((rule) => rule.kind === 'parity');
-  const isSkipped = (value: bigint): boolean =>
-    (parity !== undefined && Number((value < 0n ? -value : value) % 2n) !== parity.remainder) ||
-    (value === 0n && model.rulesOf(column).some((rule) => rule.kind === 'comparison' && rule.term.uses.length === 0));
-  const valueAt = (value: bigint): Exact => scale.back(isSkipped(value) ? value + 1n : value);
-  const plain: Test = async (value) =>
-    isSize(column) && valueAt(value) < (column.line && !column.field.spaces && column.type === 'word' ? 1 : 0)
-      ? false
-      : prober.accepts(pinned([column, valueAt(value)]));
+  const isForbidden = (value: bigint): boolean =>
+    model.rulesOf(column).some((rule) => {
+      if (rule.kind === 'parity') return Math.abs(Number(value % 2n)) !== rule.remainder;
+      return value === 0n && rule.kind === 'comparison' && rule.term.text() === '0';
+    });
+  const lowest = !isSize(column) ? Number.NEGATIVE_INFINITY : column.type === 'word' && !column.field.spaces ? 1 : 0;
+  const testOf =
+    (ask: (value: Exact) => ReturnType<Test>): Test =>
+    async (step) => {
+      const value = scale.back(isForbidden(step) ? step + 1n : step);
+      return value >= lowest && ask(value);
+    };
+  const plain = testOf((value) => prober.accepts(pinned([column, value])));
   const tests = (await plain(scale.out(column[scale.side]))) ? [plain] : [];
-  const [spot] = spotsOf(model, column).sort((one, other) =>
-    Number(scale.out(other.token.number) - scale.out(one.token.number)),
-  );
-  if (spot && !isSize(column))
-    tests.push((value) => oracle.accepts(edited(spot.reading, [spot.token, decimalText(valueAt(value), column)])));
-  return tests;
+  const outOf = ({ token }: Spot): bigint => scale.out(measure(column, token));
+  const [spot] = spotsOf(model, column).sort((one, other) => Number(outOf(other) - outOf(one)));
+  if (!spot || column.isCount) return tests;
+  const { reading, token } = spot;
+  const edit = testOf(async (value) => {
+    if (column.type !== 'word') return oracle.accepts(edited(reading, [token, decimalText(value, column)]));
+    if (value > LONGEST_WORD) return undefined;
+    const word = token.text.padEnd(Number(value), token.text.replaceAll(' ', '')).slice(0, Number(value));
+    return oracle.weigh({ text: edited(reading, [token, word]), weight: word.length / 20 });
+  });
+  return [...tests, edit];
 }
 
 /** `k <= n` may hide a limit of its own, such as `k <= 100`, which shows only where n is large. */
 async function findCap(prober: Prober, column: Column, namesRanges: boolean): Promise<void> {
-  const { model, oracle, style } = prober;
+  const { model, oracle } = prober;
   const top = prober.top(column);
   if (!(top > column.max) || model.rulesOf(column).some((rule) => isUpper(rule) && rule.term.byPlace)) return;
   const cap = (max: Exact): void => {
     if (max < top && max >= column.max) Object.assign(column, { max, isCapped: true });
   };
   if (namesRanges) {
-    const probe = plainInput(model, pinned([column, top]), { style, stopAt: [column, FAR_BELOW] });
+    const probe = prober.probe(pinned([column, top]), [column, FAR_BELOW]);
     const { range } = hintIn(probe && (await oracle.ask([probe.text]))[0]);
     if (range) cap(range[1]);
     return;
   }
   const isPosition =
-    column.lists.length > 0 &&
-    !isSize(column) &&
-    model.columns.some((other) => other.lists.at(-1) === column.lists.at(-1) && other !== column);
+    !isSize(column) && isElement(column) && column.earlier.length > 0 && column.line?.cells.length !== 1;
   if (isPosition || column.type === 'decimal' || (await prober.accepts(pinned([column, top])))) return;
   const test: Test = async (value) => value < BigInt(top) && prober.accepts(pinned([column, exact(value)]));
   const reach = await farthest(BigInt(column.max), test, 'climb');
   if (isRound(reach.value)) cap(exact(reach.value));
   else column.isMaxKnown = reach.isLimit && BigInt(top) - reach.value < 2n;
-}
-
-export function isRound(value: bigint): boolean {
-  const size = value < 0n ? -value : value;
-  return /^\d{1,2}0*$/.test(String(size)) || /^(10*|1+)$/.test(size.toString(2)) || /^9+$/.test(String(size));
 }
 
 /** Turns either end of any column into the upper end of a whole number. */

@@ -51,6 +51,7 @@ export async function challenge(model: Model, oracle: Oracle): Promise<void> {
 /** States a rule in place of its rivals. With `l <= r` and `r <= n` comes `l <= n`. */
 export function adopt(model: Model, rule: Rule): void {
   model.rules = [...model.rules.filter((other) => other !== rule && !areRivals(other, rule)), rule];
+  model.rules = model.rules.filter((each) => !isIdle(each, model));
   for (const link of model.rules.filter(isLower)) {
     const { field } = link.term;
     if (!field || model.isBoundedByRule(model.columnOf(field))) continue;
@@ -65,6 +66,13 @@ export function adopt(model: Model, rule: Rule): void {
     );
     if (implied && !model.rules.includes(implied)) model.rules.push(implied);
   }
+}
+
+/** A graph already says how large the ends of its edges may be. */
+export function isIdle(rule: Rule, model: Model): boolean {
+  const graph = model.graphOf(rule.column);
+  if (!graph || rule.kind === 'graph' || rule.kind === 'property') return false;
+  return rule.kind !== 'comparison' || rule.relation === '!=' || rule.term.field !== graph.column.field;
 }
 
 /** The spots where the edit is smallest, and so least likely to break another rule, with different targets. */

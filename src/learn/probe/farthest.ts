@@ -8,7 +8,9 @@ export interface Reach {
   readonly isLimit: boolean;
 }
 
-const MOST_GUESSES = 12;
+/** Where a probe takes long enough for smaller steps to pay. */
+const COSTLY_RUNGS = [200_000n, 500_000n];
+const MOST_GUESSES = 16;
 const POSITIVE = Array.from({ length: 20 }, (_, power) =>
   [1n, 2n, 3n, 5n].map((digit) => digit * 10n ** BigInt(power)),
 ).flat();
@@ -22,17 +24,19 @@ const RUNGS = [...POSITIVE.map((rung) => -rung).reverse(), 0n, ...POSITIVE];
 export async function farthest(valid: bigint, test: Test, way: 'climb' | 'halve'): Promise<Reach> {
   const next = await test(valid + 1n);
   if (!next) return { value: valid, isLimit: next === false };
-  const rungs = RUNGS.filter((rung) => rung > valid);
+  const rungs = RUNGS.filter((rung) => rung > valid && (way === 'halve' || isPowerOfTen(rung) || COSTLY_RUNGS.includes(rung)));
   let [passed, failed] = [-1, rungs.length];
   while (failed - passed > 1) {
     const at = way === 'climb' ? passed + 1 : (passed + failed) >> 1;
     const answer = await test((rungs[at] as bigint) + 1n);
-    if (answer === undefined) return { value: rungs[passed] ?? valid, isLimit: false };
     if (answer) passed = at;
     else failed = at;
   }
   const [good, rung] = [(rungs[passed] ?? valid) + 1n, rungs[failed]];
-  return rung === undefined ? { value: good, isLimit: false } : between(good, rung + 1n, test, [rung, rung - 1n]);
+  if (rung === undefined) return { value: good, isLimit: false };
+  // Downwards, since a validator is quick to reject a length.
+  const lower = RUNGS.filter((each) => each > good && each < rung).reverse();
+  return between(good, rung + 1n, test, [rung, ...lower, rung - 1n]);
 }
 
 /** The limit between a valid value and a greater one that is not, trying likely values first. */
@@ -43,6 +47,7 @@ export async function between(
   likely: readonly bigint[] = [],
 ): Promise<Reach> {
   let [good, bad] = [valid, invalid];
+  let unasked = 0;
   for (let guesses = 0; bad - good > 1n && guesses < MOST_GUESSES; guesses++) {
     const isOpen = (value: bigint): boolean => value > good && value < bad;
     const guess =
@@ -50,12 +55,22 @@ export async function between(
     for (const value of [guess, guess + 1n]) {
       if (!isOpen(value)) break;
       const answer = await test(value);
-      if (answer === undefined) return { value: good, isLimit: false };
+      if (answer === undefined && ++unasked > 2) return { value: isRound(good - 1n) ? good - 1n : good, isLimit: false };
       if (answer) good = value;
       else bad = value;
     }
   }
-  return { value: good, isLimit: true };
+  return { value: good, isLimit: bad - good > 1n || (await test(bad)) === false };
+}
+
+export function isPowerOfTen(value: bigint): boolean {
+  return /^10*$/.test(String(value));
+}
+
+/** As limits are: 250000, 65536, 65535 or 999. */
+export function isRound(value: bigint): boolean {
+  const size = value < 0n ? -value : value;
+  return /^(\d{1,2}0*|9+)$/.test(String(size)) || /^(10*|1+)$/.test(size.toString(2));
 }
 
 function nearPowersOfTwo(low: bigint, high: bigint): bigint[] {

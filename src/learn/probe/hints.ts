@@ -2,28 +2,31 @@ import { type Column, include } from '../columns.ts';
 import type { Model } from '../model.ts';
 import { gapOf, isLower, isUpper, type Rule } from '../rules/rule.ts';
 import { type Exact, plus } from '../shape/terms.ts';
+import { widenAlphabet } from './alphabet.ts';
 import { edited, type Spot, someOf, spotsOf } from './edits.ts';
-import { hintIn, marksIn, wordsIn } from './messages.ts';
+import { type Hint, hintIn } from './messages.ts';
 import type { Oracle } from './oracle.ts';
 
 /** Out of nearly every range, and yet an `int`. Being negative, it makes no validator allocate. */
 export const FAR_BELOW = '-2147483647';
 const FAR_BELOW_LONG = '-9223372036854775807';
-const ALPHABETS = ['abcdefghijklmnopqrstuvwxyz', 'ABCDEFGHIJKLMNOPQRSTUVWXYZ', '0123456789'];
+const DIGITS_PATTERN = /^(\[[\d-]+\](\{[\d,]+\}|[+*])?)+$/;
 
 /** The range that the validator named at one spot. */
 export interface Stated extends Spot {
   readonly range: readonly [Exact, Exact];
 }
 
+export type Ranges = ReadonlyMap<Column, readonly Stated[]>;
+
 /** Learns each column's name, type and alphabet, and returns the ranges that the validator's messages name. */
-export async function askForHints(model: Model, oracle: Oracle): Promise<Map<Column, Stated[]>> {
+export async function askForHints(model: Model, oracle: Oracle): Promise<Ranges> {
   const ranges = new Map<Column, Stated[]>();
   for (const column of model.columns) {
     const spots = spotsOf(model, column);
     const [first] = spots;
     if (!first) continue;
-    const ask = async (some: Spot[], text: string): Promise<ReturnType<typeof hintIn>[]> =>
+    const ask = async (some: Spot[], text: string): Promise<Hint[]> =>
       (await oracle.ask(some.map(({ reading, token }) => edited(reading, [token, text])))).map(hintIn);
     let far = column.type === 'word' ? '~\u007f' : column.type === 'decimal' ? withDigits(FAR_BELOW, first) : FAR_BELOW;
     let [hint = {}] = await ask([first], far);
@@ -40,14 +43,9 @@ export async function askForHints(model: Model, oracle: Oracle): Promise<Map<Col
         some.flatMap((spot, at) => (hints[at]?.range ? [{ ...spot, range: hints[at].range }] : [])),
       );
     }
-    if (
-      column.type === 'integer' &&
-      !column.isCount &&
-      column.min >= 0 &&
-      /^(\[[\d-]+\](\{[\d,]+\}|[+*])?)+$/.test(hint.pattern ?? '')
-    )
+    if (column.type === 'integer' && !column.isCount && DIGITS_PATTERN.test(hint.pattern ?? ''))
       becomeWord(column, model);
-    if (column.type === 'word') await widenAlphabet(model, oracle, column, spots, hint.pattern ?? '');
+    if (column.type === 'word') await widenAlphabet(model, oracle, column, hint.pattern ?? '');
   }
   return ranges;
 }
@@ -59,57 +57,6 @@ function withDigits(number: string, { token }: Spot): string {
 function becomeWord(column: Column, model: Model): void {
   Object.assign(column, { type: 'word', min: Number.POSITIVE_INFINITY, max: 0 });
   for (const token of model.tokensOf(column)) include(column, token);
-}
-
-/** Tries the letters akin to those seen, and those that the pattern names. */
-async function widenAlphabet(
-  model: Model,
-  oracle: Oracle,
-  column: Column,
-  spots: Spot[],
-  pattern: string,
-): Promise<void> {
-  const accepted = async (
-    words: string[],
-    some: Spot[],
-    change: (old: string, word: string) => string,
-  ): Promise<string[]> => {
-    const found = new Set<string>();
-    for (const { reading, token } of some) {
-      const untried = words.filter((word) => !found.has(word));
-      const texts = untried.map((word) => edited(reading, [token, change(token.text, word)]));
-      for (const [at, answer] of (await oracle.ask(texts)).entries()) {
-        const valid = answer === undefined ? model.read(texts[at] as string) : undefined;
-        if (!valid) continue;
-        found.add(untried[at] as string);
-        if (some.length === 1) model.examples.push(valid);
-        model.admit(valid);
-      }
-    }
-    return [...found];
-  };
-  await accepted(wordsIn(pattern), spots.slice(0, 1), (_, word) => word);
-  const filled = someOf(
-    spots.filter(({ token }) => token.text !== ''),
-    2,
-  );
-  const letters = (some: string[]): Promise<string[]> =>
-    accepted(
-      some.filter((letter) => !column.letters.has(letter) && letter !== ' '),
-      filled,
-      (old, letter) => old.slice(0, -1) + letter,
-    );
-  // A validator that takes any letter has left the alphabet unchecked.
-  const [stray] = filled.map(({ reading, token }) => edited(reading, [token, `${token.text.slice(0, -1)}\u0001`]));
-  if (stray === undefined || (await oracle.accepts(stray))) return;
-  await letters(marksIn(pattern));
-  for (const alphabet of ALPHABETS) {
-    const unseen = [...alphabet].filter((letter) => !column.letters.has(letter));
-    const ends = await letters([...new Set([...unseen.slice(0, 1), ...unseen.slice(-1)])]);
-    if (ends.length === 2 && unseen.length > 2 && (await letters([unseen[unseen.length >> 1] as string])).length > 0)
-      for (const letter of unseen) column.letters.add(letter);
-    else if (ends.length > 0) await letters(unseen);
-  }
 }
 
 /** The comparisons that give exactly the ends that the validator named. */

@@ -6,10 +6,10 @@ export const TIMED_OUT = 'the validator ran out of time';
 
 /** Budgets are counted, not timed, so that every machine learns the same. */
 const MOST_PROBES = 1500;
-const MOST_WEIGHT = 7_000_000;
+const MOST_WEIGHT = 5_000_000;
 const MOST_TIME_OUTS = 2;
 /** A validator stops at the first fault, which is mostly in the first line. */
-const REJECTED_SHARE = 0.3;
+const REJECTED_SHARE = 0.15;
 
 export interface Probe {
   readonly text: string;
@@ -36,6 +36,11 @@ export class Oracle {
   /** Once this is true, every new input counts as rejected. */
   get isSpent(): boolean {
     return this.hangs || this.#probes >= MOST_PROBES;
+  }
+
+  /** Rules are only looked for while enough probes are left for the limits. */
+  get hasPlenty(): boolean {
+    return !this.hangs && this.#probes < MOST_PROBES / 2;
   }
 
   async ask(texts: readonly string[]): Promise<(string | undefined)[]> {

@@ -1,20 +1,22 @@
 import type { Column } from '../columns.ts';
 import type { Model } from '../model.ts';
 import { Needs, type Pins } from '../plain/needs.ts';
-import { plainInput } from '../plain/plain.ts';
-import type { Style } from '../plain/tokens.ts';
+import { type PlainOptions, plainInput } from '../plain/plain.ts';
 import type { Exact } from '../shape/terms.ts';
-import type { Oracle } from './oracle.ts';
+import type { Oracle, Probe } from './oracle.ts';
+
+export type Pin = readonly [Column, Exact];
 
 const LARGEST_KEPT = 2;
+const TRIAL_SIZES = [1, 4, 9];
 
 /** Asks the validator about plain inputs with chosen sizes and values. */
 export class Prober {
   readonly model: Model;
   readonly oracle: Oracle;
-  style: Style = 'least';
   /** Large inputs that the validator accepted. */
   readonly largest: string[] = [];
+  #options: PlainOptions = { style: 'least' };
 
   constructor(model: Model, oracle: Oracle) {
     this.model = model;
@@ -23,36 +25,38 @@ export class Prober {
 
   /** Takes the first style in which the validator accepts most of a few small inputs. False if it accepts none. */
   async chooseStyle(): Promise<boolean> {
-    const needs = new Needs(this.model);
-    const counts = this.model.columns.filter(({ isCount }) => isCount);
-    const sized = (size: number): Pins =>
-      new Map(
-        counts.flatMap((column) =>
-          needs.comparisons.some((rule) => rule.column === column)
-            ? []
-            : [[column, Math.max(Number(column.min), Math.min(Number(column.max), size))]],
-        ),
-      );
+    const { columns } = this.model;
+    const { comparisons } = new Needs(this.model);
+    const counts = columns.filter((column) => column.isCount && !comparisons.some((rule) => rule.column === column));
+    const trials = TRIAL_SIZES.map((size) =>
+      pinned(...counts.map((column): Pin => [column, Math.max(Number(column.min), Math.min(Number(column.max), size))])),
+    );
+    const words = new Set(columns.flatMap(({ line }) => line?.word ?? []));
+    const styles = (['least', 'seen', 'most'] as const).map((style): PlainOptions => ({ style }));
+    const ofOneOperation = [...words].map((_, operation): PlainOptions => ({ style: 'least', operation }));
     let best = 0;
-    for (const style of ['least', 'seen', 'most'] as const) {
+    for (const options of [...styles, ...ofOneOperation]) {
       let valid = 0;
-      for (const pins of [new Map(), sized(4), sized(9)]) valid += Number((await this.accepts(pins, style)) ?? 0);
-      if (valid > best) [best, this.style] = [valid, style];
-      if (valid === 3) break;
+      for (const pins of trials) if (await this.oracle.weigh(plainInput(this.model, pins, options))) valid++;
+      if (valid > best) [best, this.#options] = [valid, options];
+      if (valid === trials.length) break;
     }
     return best > 0;
   }
 
-  accepts(pins: Pins, style = this.style): Promise<boolean | undefined> {
-    return this.oracle.weigh(plainInput(this.model, pins, { style }));
+  probe(pins: Pins, stopAt?: PlainOptions['stopAt']): Probe | undefined {
+    return plainInput(this.model, pins, { ...this.#options, stopAt });
+  }
+
+  accepts(pins: Pins): Promise<boolean | undefined> {
+    return this.oracle.weigh(this.probe(pins));
   }
 
   /** The same, keeping the input if it is valid. */
-  async keeps(pins: Pins, style = this.style): Promise<boolean | undefined> {
-    const probe = plainInput(this.model, pins, { style });
+  async keeps(pins: Pins): Promise<boolean | undefined> {
+    const probe = this.probe(pins);
     const answer = await this.oracle.weigh(probe);
-    if (probe && answer && this.largest.length < LARGEST_KEPT && !this.largest.includes(probe.text))
-      this.largest.push(probe.text);
+    if (probe && answer && this.largest.length < LARGEST_KEPT && !this.largest.includes(probe.text)) this.largest.push(probe.text);
     return answer;
   }
 
@@ -61,6 +65,6 @@ export class Prober {
   }
 }
 
-export function pinned(...pins: (readonly [Column, Exact])[]): Pins {
+export function pinned(...pins: Pin[]): Pins {
   return new Map(pins);
 }

@@ -39,6 +39,8 @@ function isEvident(rule: Rule, model: Model): boolean {
       return kinds >= 5;
     case 'property':
       if (rule.property === 'balanced') return true;
+      if (rule.property === 'distinct-rows' && model.candidates.some((other) => isDistinct(other, column)))
+        return false;
       return longestRun >= 2 && (kinds > 1 || column.type === 'word');
     case 'pairs':
       return longestRun >= 2 && !model.candidates.some((other) => isDistinct(other, rule.other));
@@ -56,11 +58,11 @@ function isEvident(rule: Rule, model: Model): boolean {
       );
     case 'words':
       return tokens.length >= 2 * rule.words.length && !model.candidates.some((other) => isDistinct(other, column));
-    case 'no-leading-zero':
+    case 'initial':
       return true;
     case 'occurrences': {
       const groups = column.type === 'word' && !isGrid(column) ? tokens.length : runsOf(tokens).length;
-      return rule.relation === '=' ? isGrid(column) || groups >= 3 : false;
+      return rule.relation === '=' ? (isGrid(column) && rule.times === 1) || groups >= 3 : false;
     }
     case 'together':
       return false;

@@ -1,4 +1,4 @@
-import { type Column, isElement, isGrid, measure } from '../columns.ts';
+import { ALPHABETS, type Column, isElement, isGrid, measure } from '../columns.ts';
 import type { Reading } from '../shape/read.ts';
 import { type List, recordOf } from '../shape/shape.ts';
 import { constant, formula, just, lengthOf, type Pattern, type Term } from '../shape/terms.ts';
@@ -10,6 +10,7 @@ const RELATIONS: Relation[] = ['<', '<=', '>', '>=', '!='];
 const CAPS_FROM_ONE: Pattern[] = ['A+1', 'A-2', '2*A', 'A/2', 'A*(A-1)/2', 'A*(A-1)', 'A*A', '2^A-1', '2^A'];
 const CAPS_FROM_TWO: Pattern[] = ['A*B', 'A-B+1', 'A-B', 'A+B'];
 const NEAREST_FIELDS = 8;
+const MOST_TIMES = 4;
 const MOST_WORDS = 16;
 
 /** Every rule that holds in all the readings. Of those about one column, the likelier come first. */
@@ -63,7 +64,13 @@ function* ofValues(column: Column, readings: readonly Reading[]): Generator<Rule
   if (column.type !== 'word') return;
   const letters = [...column.letters].sort().join('');
   if (letters === '()') yield { kind: 'property', column, property: 'balanced' };
-  if (/^0\d+$/.test(letters) && !isGrid(column)) yield { kind: 'no-leading-zero', column };
+  if (/^0\d+$/.test(letters) && !isGrid(column))
+    yield { kind: 'initial', column, first: letters.slice(1), rest: letters };
+  const kin = ALPHABETS.find((alphabet) => alphabet.includes(first.text.charAt(0))) ?? '';
+  const [initials, rest] = [true, false].map((isKin) =>
+    [...letters].filter((each) => kin.includes(each) === isKin).join(''),
+  );
+  if (initials && rest && !isGrid(column)) yield { kind: 'initial', column, first: initials, rest };
   const words = [...new Set(tokens.map(({ text }) => text))].sort();
   if (!column.field.length && !column.field.spaces && column.max > 1 && words.length <= MOST_WORDS)
     yield { kind: 'words', column, words };
@@ -75,18 +82,23 @@ function* ofLists(column: Column, columns: readonly Column[], readings: readonly
   if (isGrid(column)) yield* [property('symmetric'), property('diagonal')];
   if (isGrid(column) || (column.type === 'word' && !isElement(column)) || list?.body[0] === column.field) {
     const tokens = readings.map((reading) => reading.tokens.get(column.field) ?? []).find((some) => some.length > 0);
-    const words = new Set(groupsOf(column, tokens ?? [])[0]);
+    const [group = []] = groupsOf(column, tokens ?? []);
+    const words = new Set(group);
     if (
       words.size <= 10 &&
       (column.type === 'word' || (column.type === 'integer' && column.min >= -1 && column.max <= 9))
     )
-      for (const word of words)
-        for (const relation of ['=', '>='] as const) yield { kind: 'occurrences', column, word, relation };
+      for (const word of words) {
+        const times = group.filter((each) => each === word).length;
+        if (times <= MOST_TIMES) yield { kind: 'occurrences', column, word, relation: '=', times };
+        yield { kind: 'occurrences', column, word, relation: '>=', times: 1 };
+      }
   }
   if (!list || !isElement(column) || column.isCount || (column.type === 'word' && isGrid(column))) return;
   for (const order of ORDERS)
     if (order === 'distinct' || (column.type !== 'word' && !isGrid(column))) yield property(order);
   if (column.type !== 'integer') return;
+  if (isGrid(column)) yield property('distinct-rows');
   const next = columns[columns.indexOf(column) + 1];
   if (next?.lists.at(-1) === list && next.type === 'integer' && !next.isCount)
     yield { kind: 'pairs', column, other: next };

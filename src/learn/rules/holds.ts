@@ -18,7 +18,7 @@ export function holds(rule: Rule, reading: Reading): boolean {
       return tokens.every((token) => Number(String(measure(column, token)).at(-1)) % 2 === rule.remainder);
     case 'property':
       if (rule.property === 'balanced') return tokens.every(({ text }) => isBalanced(text));
-      return runsOf(tokens).every((run) => hasProperty(rule, run));
+      return runsOf(tokens).every((run) => holdsInRun(rule, run));
     case 'pairs':
       return runsOf(reading.tokens.get(rule.other.field) ?? []).every((run) =>
         areDistinct(run.map((token) => `${textBefore(token, column)} ${token.text}`)),
@@ -39,12 +39,14 @@ export function holds(rule: Rule, reading: Reading): boolean {
       });
     case 'words':
       return tokens.every(({ text }) => rule.words.includes(text));
-    case 'no-leading-zero':
-      return tokens.every(({ text }) => !text.startsWith('0'));
+    case 'initial':
+      return tokens.every(({ text }) =>
+        [...text].every((letter, at) => (at === 0 ? rule.first : rule.rest).includes(letter)),
+      );
     case 'occurrences':
       return groupsOf(column, tokens).every((group) => {
         const count = group.filter((each) => each === rule.word).length;
-        return rule.relation === '=' ? count === 1 : count >= 1;
+        return rule.relation === '=' ? count === rule.times : count >= rule.times;
       });
   }
 }
@@ -75,8 +77,9 @@ export function groupsOf(column: Column, tokens: readonly Token[]): string[][] {
   return runsOf(tokens).map((run) => run.flatMap(({ text }) => (isLetters ? [...text] : text)));
 }
 
-function hasProperty({ column, property }: Property, run: readonly Token[]): boolean {
+function holdsInRun({ column, property }: Property, run: readonly Token[]): boolean {
   if (property === 'distinct') return areDistinct(run.map(({ text }) => text));
+  if (property === 'distinct-rows') return areDistinct(run.map(({ line, text }) => `${line} ${text}`));
   if (property === 'parents')
     return areParents(
       run.map(({ number }) => Number(number)),

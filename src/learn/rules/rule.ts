@@ -2,7 +2,7 @@ import type { Column } from '../columns.ts';
 import type { Term } from '../shape/terms.ts';
 
 /** Something that may always hold of a column, beyond its own limits. */
-export type Rule = Comparison | Parity | Property | Pairs | Graph | Sum | Product | Words | FirstLetter | Occurrences;
+export type Rule = Comparison | Parity | Property | Pairs | Graph | Sum | Product | Words | Initial | Occurrences;
 
 interface About<Kind extends string> {
   readonly kind: Kind;
@@ -23,7 +23,7 @@ export interface Parity extends About<'parity'> {
 export const ORDERS = ['increasing', 'decreasing', 'sorted', 'nonincreasing', 'distinct'] as const;
 
 export interface Property extends About<'property'> {
-  readonly property: (typeof ORDERS)[number] | 'symmetric' | 'diagonal' | 'balanced' | 'parents';
+  readonly property: (typeof ORDERS)[number] | 'distinct-rows' | 'symmetric' | 'diagonal' | 'balanced' | 'parents';
 }
 
 /** No two records agree in both columns. */
@@ -59,13 +59,17 @@ export interface Words extends About<'words'> {
   readonly words: readonly string[];
 }
 
-/** A string of digits does not start with 0. */
-export type FirstLetter = About<'no-leading-zero'>;
+/** A word starts with one of `first`, and goes on with `rest`: a number with no leading zero, a capitalised name. */
+export interface Initial extends About<'initial'> {
+  readonly first: string;
+  readonly rest: string;
+}
 
-/** A letter or value occurs once, or at least once, in a word, list or grid. */
+/** A letter or value occurs a few times, or at least once, in a word, list or grid. */
 export interface Occurrences extends About<'occurrences'> {
   readonly word: string;
   readonly relation: '=' | '>=';
+  readonly times: number;
 }
 
 export function isUpper(rule: Rule): rule is Comparison & { relation: '<' | '<=' } {
@@ -81,6 +85,10 @@ export function gapOf({ relation }: Comparison): number {
   return relation.length === 1 ? 1 : 0;
 }
 
+export function hasProperty(rules: readonly Rule[], property: Property['property']): boolean {
+  return rules.some((rule) => rule.kind === 'property' && rule.property === property);
+}
+
 export function isOrder(rule: Rule): rule is Property {
   return rule.kind === 'property' && ORDERS.some((order) => order === rule.property);
 }
@@ -93,5 +101,5 @@ export function areRivals(one: Rule, other: Rule): boolean {
     return one.term === other.term && (sides[0] === sides[1] || sides.includes('!'));
   }
   if (one.kind === 'occurrences' && other.kind === 'occurrences') return one.word === other.word;
-  return one.kind === 'graph' || one.kind === 'sum' || (isOrder(one) && isOrder(other));
+  return ['graph', 'sum', 'initial'].includes(one.kind) || (isOrder(one) && isOrder(other));
 }

@@ -77,7 +77,11 @@ function* nextCells(
   const words = rests.filter(({ tokens, index }) => tokens.slice(index).some((token) => !isNumber(token))).length;
   const unexplained = 1.5 * Math.min(rests.length, 12);
   if (!isRagged && (widths[0] as number) >= 7)
-    yield { guess: listOf(constant(widths[0] as number), 1), left: done, cost: isMixed(rests) ? 12 : 6.5 };
+    yield {
+      guess: listOf(constant(widths[0] as number), 1),
+      left: done,
+      cost: isMixed(rests) || isUneven(rests) ? 12.5 : 6.5,
+    };
   if (words > 0 && (isRagged || widths[0] !== 1 || hasBlank)) {
     const numeric = (rests.length - words) / rests.length;
     const isWordy = new Set(widths).size > 2 || widths.some((width) => width > 3);
@@ -171,6 +175,16 @@ function widthOf({ tokens, index }: Rest): number {
 
 function isNumber(token: string): boolean {
   return !Number.isNaN(numberOf(token));
+}
+
+/** Whether some place on the lines always holds far smaller numbers than another. */
+function isUneven(rests: readonly Rest[]): boolean {
+  const longestAt = (at: number): number =>
+    Math.max(...rests.map(({ tokens, index }) => tokens[index + at]?.length ?? 0));
+  const longest = Array.from({ length: Math.min(widthOf(rests[0] as Rest), MOST_SINGLE_VALUES) }, (_, at) =>
+    longestAt(at),
+  );
+  return rests.length > 1 && Math.max(...longest) - Math.min(...longest) > (rests.length > 20 ? 0 : 1);
 }
 
 function isMixed(rests: readonly Rest[]): boolean {

@@ -73,7 +73,7 @@ class Search {
     const { cursors, used, items } = from;
     for (const line of this.#lines(cursors, used)) this.#offer(from, line.guess, line.cost);
     const searches = new Map<string, Search>();
-    for (const head of heads(cursors, used, this.#depth, items.length === 0))
+    for (const head of heads(cursors, used, this.#depth, items.length))
       this.#plan(from.cost + head.cost + LEAST_LINE_COST, () => this.#fill(from, head, searches));
   }
 
@@ -137,7 +137,7 @@ class Search {
 }
 
 /** The ways in which a list that starts here could be counted or closed. */
-function heads(cursors: readonly Cursor[], used: ReadonlySet<Field>, depth: number, isFirst: boolean): Head[] {
+function heads(cursors: readonly Cursor[], used: ReadonlySet<Field>, depth: number, before: number): Head[] {
   const counted = countTerms(cursors, used).filter(
     ({ guess }) =>
       guess.uses.length < 2 &&
@@ -148,14 +148,14 @@ function heads(cursors: readonly Cursor[], used: ReadonlySet<Field>, depth: numb
   );
   const found: Head[] = unlike(counted, cursors).map(({ guess, cost }) => ({
     guess: { kind: 'list', count: guess },
-    cost: 1.5 + cost * (guess.field ? 1.01 : 1.3),
+    cost: 1.5 + cost * (guess.field ? 1 : 1.3) + orderCost(guess, cursors, before),
   }));
   const open = (until: readonly string[], cost: number): Head => ({
     guess: { kind: 'list', count: just(newField()), until },
     cost,
   });
   // A list that nothing counts must not swallow a first line that would have counted it.
-  const swallowing = depth === 0 && isFirst ? 2 : 0;
+  const swallowing = depth === 0 && before === 0 ? 2 : 0;
   for (const words of sentinels(cursors, depth)) found.push(open(words, 2.8 + depth));
   if (depth === 0) found.push(open([], 5.5 + swallowing + 1.5 * Math.min(cursors.length, 15)));
   const fixed = Math.min(...cursors.map(linesOfOneWidth));
@@ -163,6 +163,13 @@ function heads(cursors: readonly Cursor[], used: ReadonlySet<Field>, depth: numb
   if (fixed > 3 && cursors.length > 3 && depth === 0)
     found.push({ guess: { kind: 'list', count: constant(fixed - 1) }, cost: 7 + swallowing });
   return found;
+}
+
+/** Lists tend to come in the order of their counts, so the later a count, the less it suits an early list. */
+function orderCost({ uses }: Term, [first]: readonly Cursor[], itemsBefore: number): number {
+  let later = 0;
+  for (let value = first?.scope; value && value.field !== uses[0]; value = value.before) later++;
+  return (-0.01 * later) / (itemsBefore + 1);
 }
 
 /** Of terms that agree in every example, the two cheapest. */
@@ -242,7 +249,7 @@ function edgesBonus(list: List, entries: readonly Cursor[]): number {
   const areEdges = entries.every((cursor) => {
     let count = cursor.scope;
     while (count && count.field !== list.count.field) count = count.before;
-    const vertices = count?.before?.number ?? -1;
+    const vertices = count?.before?.number === count?.number ? (count?.number ?? -1) : -1;
     return cursor.lines[nextFilled(cursor)]?.slice(0, 2).every((token) => Number(token) <= vertices);
   });
   return areEdges ? -0.1 : 0;
