@@ -24,7 +24,9 @@ function listText(list: List, model: Model): string {
     const cells = (recordOf(list) ?? []).map(cellText).join(' ');
     // Edges that all run from a lower vertex to a higher one have no direction to tell, and no cycle.
     const isImplied = graph.traits.includes('directed') && model.rulesOf(graph.other).some(isLower);
-    const traits = graph.traits.filter((trait) => trait !== 'tree' && !(isImplied && ['directed', 'acyclic'].includes(trait)));
+    const traits = graph.traits.filter(
+      (trait) => trait !== 'tree' && !(isImplied && ['directed', 'acyclic'].includes(trait)),
+    );
     const vertices = graph.vertices.field.name;
     if (graph.traits.includes('tree')) return `tree(${[vertices, cells, ...traits].join(', ')})`;
     return `graph(${[vertices, count, cells, ...traits].join(', ')})`;

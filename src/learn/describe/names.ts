@@ -35,7 +35,9 @@ function nameIn(label: string): string {
 }
 
 function usualLetters(column: Column, model: Model): string {
-  for (const rule of model.rules.toSorted((one, other) => Number(other.kind === 'graph') - Number(one.kind === 'graph'))) {
+  for (const rule of model.rules.toSorted(
+    (one, other) => Number(other.kind === 'graph') - Number(one.kind === 'graph'),
+  )) {
     if (rule.kind === 'graph') {
       if (rule.vertices === column) return 'nmk';
       if (rule.column === column) return 'uaxp';

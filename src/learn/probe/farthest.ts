@@ -24,7 +24,9 @@ const RUNGS = [...POSITIVE.map((rung) => -rung).reverse(), 0n, ...POSITIVE];
 export async function farthest(valid: bigint, test: Test, way: 'climb' | 'halve'): Promise<Reach> {
   const next = await test(valid + 1n);
   if (!next) return { value: valid, isLimit: next === false };
-  const rungs = RUNGS.filter((rung) => rung > valid && (way === 'halve' || isPowerOfTen(rung) || COSTLY_RUNGS.includes(rung)));
+  const rungs = RUNGS.filter(
+    (rung) => rung > valid && (way === 'halve' || isPowerOfTen(rung) || COSTLY_RUNGS.includes(rung)),
+  );
   let [passed, failed] = [-1, rungs.length];
   while (failed - passed > 1) {
     const at = way === 'climb' ? passed + 1 : (passed + failed) >> 1;
@@ -55,7 +57,8 @@ export async function between(
     for (const value of [guess, guess + 1n]) {
       if (!isOpen(value)) break;
       const answer = await test(value);
-      if (answer === undefined && ++unasked > 2) return { value: isRound(good - 1n) ? good - 1n : good, isLimit: false };
+      if (answer === undefined && ++unasked > 2)
+        return { value: isRound(good - 1n) ? good - 1n : good, isLimit: false };
       if (answer) good = value;
       else bad = value;
     }

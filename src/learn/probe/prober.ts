@@ -29,7 +29,9 @@ export class Prober {
     const { comparisons } = new Needs(this.model);
     const counts = columns.filter((column) => column.isCount && !comparisons.some((rule) => rule.column === column));
     const trials = TRIAL_SIZES.map((size) =>
-      pinned(...counts.map((column): Pin => [column, Math.max(Number(column.min), Math.min(Number(column.max), size))])),
+      pinned(
+        ...counts.map((column): Pin => [column, Math.max(Number(column.min), Math.min(Number(column.max), size))]),
+      ),
     );
     const words = new Set(columns.flatMap(({ line }) => line?.word ?? []));
     const styles = (['least', 'seen', 'most'] as const).map((style): PlainOptions => ({ style }));
@@ -56,7 +58,8 @@ export class Prober {
   async keeps(pins: Pins): Promise<boolean | undefined> {
     const probe = this.probe(pins);
     const answer = await this.oracle.weigh(probe);
-    if (probe && answer && this.largest.length < LARGEST_KEPT && !this.largest.includes(probe.text)) this.largest.push(probe.text);
+    if (probe && answer && this.largest.length < LARGEST_KEPT && !this.largest.includes(probe.text))
+      this.largest.push(probe.text);
     return answer;
   }
 

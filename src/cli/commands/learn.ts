@@ -1,0 +1,28 @@
+import { learnReport } from '../../report/learn.ts';
+import { defineCommand } from '../command.ts';
+import { JUDGING_FLAGS, PROBLEM_FLAG, SESSION_FLAGS, sharedOptions, switchFlag, textFlag } from '../flags.ts';
+
+export const learnCommand = defineCommand({
+  name: 'learn',
+  summary: "Print a problem's input in one line, as learned from its examples",
+  flags: {
+    ...PROBLEM_FLAG,
+    cases: textFlag('cases', 'A folder of example inputs'),
+    protocol: JUDGING_FLAGS.protocol,
+    save: switchFlag('Write the line to a format.txt'),
+    ...SESSION_FLAGS,
+  },
+  examples: [
+    ['judge learn --cases test', 'From the samples'],
+    ['judge learn --gen gen.py --validator validator.cpp', 'With the limits that a validator holds'],
+    ['judge learn -p ./package --save', 'From all that a problem has'],
+  ],
+  async run(flags, _, terminal) {
+    const { learn } = await import('../../author/learn.ts');
+    const result = await learn({ ...sharedOptions(flags, terminal), save: flags.save });
+    // The line alone goes to stdout, for `--input "$(judge learn ...)"`.
+    terminal.show(result, ({ input }) => (input === null ? [] : [input]), { isData: true });
+    if (!terminal.json) terminal.showAside(result, learnReport);
+    return result.input === null ? 1 : 0;
+  },
+});

@@ -1,0 +1,30 @@
+import type { LearnResult } from '../author/learn.ts';
+import { displayPath } from '../base/files.ts';
+import { plural } from '../base/units.ts';
+import { warningLines } from './terminal.ts';
+
+/** What is said beside the line: where it comes from, how far to trust it, and what to do next. */
+export function learnReport(result: LearnResult): string[] {
+  return [origin(result), ...warningLines(result.warnings), ...nextStep(result)];
+}
+
+function origin({ input, basis, examples, problem }: LearnResult): string {
+  const counted = plural(examples, 'example');
+  if (input === null) return `No description fits the ${counted}.`;
+  if (basis === 'described') return `This is the description that ${problem} was given.`;
+  if (basis === 'validated') return `Learned from ${counted} and the validator.`;
+  return `Guessed from ${counted}: its limits and rules are only those seen there.`;
+}
+
+function nextStep({ input, basis, saved, isLoose }: LearnResult): string[] {
+  if (input === null) {
+    const fallback = basis === 'validated' ? ' Until then, inputs are varied and shrunk as text.' : '';
+    return [`Write one with --input.${fallback}`];
+  }
+  if (!saved) return basis === 'described' ? [] : ['Correct it and pass it to --input, or keep it with --save.'];
+  const file = displayPath(saved);
+  return [
+    `Saved in ${file}${isLoose ? `: use it with --format ${file}` : '.'}`,
+    ...(basis === 'guessed' ? ['Check it against the statement: a saved line decides verdicts.'] : []),
+  ];
+}
