@@ -4,6 +4,7 @@ export { type GenerateOptions, type GenerateResult, generate } from './author/ge
 export { type HardenOptions, harden } from './author/harden/harden.ts';
 export type { HardenResult } from './author/harden/result.ts';
 export { type DoctorResult, doctor, type ListOptions, type ListResult, listProblems } from './author/inventory.ts';
+export { type LearnOptions, type LearnResult, learn } from './author/learn.ts';
 export { type ListenOptions, type ListenResult, listen } from './author/listen.ts';
 export { type NewProblemOptions, type NewProblemResult, newProblem } from './author/new.ts';
 export { type ValidateOptions, type ValidateResult, validate } from './author/validate.ts';

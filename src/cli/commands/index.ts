@@ -7,6 +7,7 @@ import { growthCommand } from './growth.ts';
 import { hardenCommand } from './harden.ts';
 import { doctorCommand, listCommand } from './inventory.ts';
 import { judgeCommand } from './judge.ts';
+import { learnCommand } from './learn.ts';
 import { listenCommand, newCommand } from './problems.ts';
 import { runCommand } from './run.ts';
 import { slowestCommand } from './slowest.ts';
@@ -19,6 +20,7 @@ export const COMMANDS: readonly [Command, ...Command[]] = [
   judgeCommand,
   runCommand,
   stressCommand,
+  learnCommand,
   genCommand,
   validateCommand,
   slowestCommand,
