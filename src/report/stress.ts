@@ -3,6 +3,7 @@ import type { StressResult } from '../stress/stress.ts';
 import { counterexampleLines } from './counterexample.ts';
 import { type CommandLine, headingLines } from './judge.ts';
 import { bold, paint, paragraphs, VERDICT_NAMES, warningLines } from './terminal.ts';
+import { triedLines } from './tried.ts';
 
 const ENDINGS: Partial<Record<StressResult['endedBy'], string>> = {
   exhaustion: 'the generators give nothing new',
@@ -39,6 +40,7 @@ export function stressReport(result: StressResult, commandLine: CommandLine): st
       ...counterexampleLines(suspect, `${suspect.evidence.verdict} on a guessed input:`, commandLine),
       `The generator's own inputs all passed. ${GUESSED}`,
     ],
+    result.tried && triedLines(result.tried),
     warningLines(result.warnings),
     [`${paint(verdict, bold(title))}  ${facts.filter(Boolean).join(' · ')}`],
   );

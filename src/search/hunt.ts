@@ -18,6 +18,7 @@ export interface HuntBounds {
 export const SMALL_BYTES = 2048;
 /** On a small input, a run this long goes straight to the cold run that confirms it, so that the limit is waited out once. */
 const SUSPECT_MS = 1000;
+const LONGEST_TIMER_MS = 2 ** 31 - 2;
 
 /** Runs a stream's inputs on every lane until one fails. Of several failures it finds the earliest in the stream's order. */
 export class Hunt {
@@ -57,19 +58,26 @@ export class Hunt {
     return this.found;
   }
 
-  #claim(): Promise<Candidate[]> {
-    const claim = Promise.all([this.#stream.next(), this.#claims]).then(([candidates]) => {
+  /** Nothing, if the deadline passes first: a stream may be busy with a build or a huge input. */
+  async #claim(): Promise<Candidate[]> {
+    const { deadline, iterations, mustTry } = this.#bounds;
+    const earlier = iterations === undefined ? undefined : this.#claims;
+    const claim = Promise.all([this.#stream.next(), earlier]).then(([candidates]) => {
       this.isExhausted ||= !candidates;
       const claimed = candidates?.slice(0, this.#unclaimed) ?? [];
       this.#unclaimed -= claimed.length;
       return claimed;
     });
     this.#claims = claim;
-    return claim;
+    return mustTry && this.iterations === 0 ? claim : ((await before(deadline, claim)) ?? []);
   }
 
   /** Returns the candidates that are still to run. */
   async #try(chunk: number, candidates: Candidate[]): Promise<Candidate[]> {
+    const open = candidates.filter(({ hasPassed }) => !hasPassed);
+    for (const candidate of candidates) if (candidate.hasPassed) this.#quick.sizes.add(candidate);
+    this.iterations += candidates.length - open.length;
+    if (open.length < candidates.length) return open;
     const { verdict: wanted } = this.#bounds;
     const isCapped = !wanted && candidates.every(({ input }) => input.length <= SMALL_BYTES);
     const timeMs = isCapped ? Math.min(SUSPECT_MS, this.#quick.submission.limits.timeMs) : this.#bounds.timeMs;
@@ -92,4 +100,14 @@ export class Hunt {
     if (chunk < this.#foundIn) [this.found, this.#foundIn] = [confirmed, chunk];
     return [];
   }
+}
+
+async function before<T>(deadline: number, promise: Promise<T>): Promise<T | undefined> {
+  const leftMs = deadline - performance.now();
+  if (leftMs > LONGEST_TIMER_MS) return promise;
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise<undefined>((resolve) => {
+    timer = setTimeout(() => resolve(undefined), leftMs + 1);
+  });
+  return Promise.race([promise, late]).finally(() => clearTimeout(timer));
 }

@@ -11,6 +11,7 @@ import { cleanCaseText } from '../problem/case-files.ts';
 import { type CaseSettings, type ReadyCase, settingsLike } from '../problem/types.ts';
 import type { Verdict } from '../run/verdict.ts';
 import { QuickReference, type Reply } from './quick-reference.ts';
+import { SizeTally } from './tried.ts';
 
 /** A failure that cold runs of the validators, the reference and the submission have shown. */
 export interface Confirmed extends Pick<CaseResult, 'cpuMs' | 'wallMs' | 'peakKiB'> {
@@ -27,6 +28,7 @@ export class QuickJudge {
   readonly submission: BuiltSubmission;
   readonly settings: QuickSettings;
   readonly reference: QuickReference;
+  readonly sizes = new SizeTally();
   /** The first input that was run, with its answer. */
   firstCase: ReadyCase | undefined;
   readonly #checking: CaseSettings;
@@ -65,6 +67,7 @@ export class QuickJudge {
         );
     return judged.map(({ verdict, message, facts }, at) => {
       discard(facts.stdout);
+      if (verdict === 'AC') this.sizes.add(candidates[at] as Candidate);
       if (verdict !== 'JE') return verdict;
       // A checker may choke on an input that only looks like the examples.
       if (candidates[at]?.basis === 'guessed') return 'SKIP';

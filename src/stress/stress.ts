@@ -12,6 +12,7 @@ import type { InputChoice } from '../inputs/inputs.ts';
 import type { OpenProblem } from '../inputs/open-problem.ts';
 import type { Problem } from '../problem/types.ts';
 import type { Verdict } from '../run/verdict.ts';
+import { type Tried, triedBy } from '../search/tried.ts';
 import { adjustProblem } from '../session/adjust.ts';
 import { unnamedProblem } from '../session/given-inputs.ts';
 import type { SubmissionOptions } from '../session/options.ts';
@@ -30,6 +31,8 @@ export interface StressOptions extends SubmissionOptions {
   save?: boolean;
   /** Start a new process for every run. */
   cold?: boolean;
+  /** Draw inputs without looking at the branches that the programs take and the values that they compare. */
+  blind?: boolean;
   /** Run the counterexample again to find the line at fault. */
   explain?: boolean;
   /** Told the result before it is explained, which may take a rebuild. */
@@ -59,6 +62,8 @@ export interface StressResult extends SubmissionInfo {
   checkedUpTo?: number;
   /** Inputs left out, since the reference failed on them or two accepted solutions disagreed. */
   dropped?: number;
+  /** What a hunt that found nothing has covered. */
+  tried?: Tried;
   diagnosis?: Diagnosis;
   compileError?: string;
   warnings: string[];
@@ -162,7 +167,7 @@ async function search(
   } = options;
   const started = performance.now();
   const settings = { seed: seedOf(options) ?? '', choice: choiceOf(problem, options), report: session.report };
-  const search = new FailureSearch(submission, { ...settings, forMs, iterations, maxSize, cold });
+  const search = new FailureSearch(submission, { ...settings, forMs, iterations, maxSize, cold, blind: options.blind });
   await search.run().catch((error: unknown) => {
     if (!(error instanceof Interrupted)) throw error;
     result.interrupted = true;
@@ -188,6 +193,7 @@ async function search(
       result.warnings.push('nothing was saved, since the input may be invalid: copy it yourself if it is not');
     return;
   }
+  result.tried = triedBy(search.quick.sizes, search.traced?.lines, submission.program.source.text);
   if (suspect) result.suspect = await counterexampleOf(submission, suspect, false);
   if (result.interrupted) result.endedBy = 'interrupt';
   else

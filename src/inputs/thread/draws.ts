@@ -1,7 +1,9 @@
 import { createRng, type Rng } from '../../format/index.ts';
 import type { NamedGenerator } from '../../format/plan.ts';
 import { Seen } from '../seen.ts';
+import type { Change } from '../types.ts';
 import type { LoadedFormat } from './loaded-format.ts';
+import { neighbourOf } from './neighbours.ts';
 import { SizeSchedule } from './size-schedule.ts';
 
 export interface DrawSettings {
@@ -13,12 +15,16 @@ export interface DrawSettings {
   answers: boolean;
 }
 
+export interface Made {
+  input: string;
+  /** Its largest length or count. */
+  size: number;
+  /** Only if the reference runs in process. */
+  answer?: string;
+}
+
 export interface Drawn {
-  inputs: string[];
-  /** Of each input, its largest length or count. */
-  sizes: number[];
-  /** Empty unless the reference runs in process. */
-  answers: string[];
+  inputs: Made[];
   /** Nothing new has come for so long that every input has probably been drawn. */
   isExhausted: boolean;
 }
@@ -29,6 +35,8 @@ const MISSES_UNTIL_EXHAUSTED_BELOW = 1500;
 const MUTATION_SHARE = 0.35;
 const POOL_SIZE = 256;
 const POOLED_BYTES = 2048;
+const NEIGHBOUR_SIZE = 2048;
+const NEIGHBOUR_BYTES = 4096;
 const COUNTED_ANSWERS = 4096;
 
 /** The stream of a hunt's inputs, in the module thread. It depends on the seed and the problem, never on timing. */
@@ -38,6 +46,7 @@ export class Draws {
   readonly #rng: Rng;
   readonly #sizes: SizeSchedule;
   readonly #generators: Record<NamedGenerator['kind'], NamedGenerator[]>;
+  readonly #fullSize: NamedGenerator[];
   readonly #maxSize: number;
   readonly #mostValues: number = Number.POSITIVE_INFINITY;
   readonly #seen = new Seen();
@@ -45,6 +54,7 @@ export class Draws {
   readonly #pool: unknown[] = [];
   readonly #answerCounts = new Map<string, number>();
   #drawn = 0;
+  #fullSizeDrawn = 0;
   #kept = 0;
   #misses = 0;
 
@@ -60,39 +70,60 @@ export class Draws {
       // Fewer values may mean a longer side: 1 by 7 is less than 3 by 3.
       this.#maxSize = Math.max(format.minSize, Math.min(this.#maxSize, 2 * format.dimension(value), this.#mostValues));
     }
-    this.#sizes = new SizeSchedule(format.minSize, this.#maxSize);
+    this.#sizes = new SizeSchedule(format.minSize, this.#maxSize, settings.below === undefined);
     const ofKind = (kind: string): NamedGenerator[] => loaded.generators().filter((each) => each.kind === kind);
     this.#generators = { random: ofKind('random'), worst: ofKind('worst') };
+    this.#fullSize = [...ofKind('worst').filter(({ scales }) => scales !== false), ...ofKind('random')];
   }
 
   /** Up to `count` inputs that have not come before. */
   next(count: number): Drawn {
-    const loaded = this.#loaded;
-    const drawn: Drawn = { inputs: [], sizes: [], answers: [], isExhausted: false };
+    const drawn: Drawn = { inputs: [], isExhausted: false };
     const patience = this.#settings.below === undefined ? MISSES_UNTIL_EXHAUSTED : MISSES_UNTIL_EXHAUSTED_BELOW;
     for (let bytes = 0; drawn.inputs.length < count && bytes < CHUNK_BYTES && this.#misses < patience; ) {
-      const size = this.#sizes.pick(this.#rng);
-      const value = this.#draw(size);
-      const input = value === undefined || this.#isTooBig(value) ? undefined : loaded.print(value);
-      const isNew = input !== undefined && !this.#seen.isRepeat(input, this.#drawn);
-      this.#sizes.charge(size, input?.length ?? size * size, isNew);
-      this.#misses++;
-      bytes += input?.length ?? size;
-      if (!isNew) continue;
-      this.#misses = 0;
-      const answer = loaded.answer(input, this.#settings.answers);
-      drawn.inputs.push(input);
-      drawn.sizes.push(loaded.format().dimension(value));
-      if (answer !== undefined) drawn.answers.push(answer);
-      if (input.length <= POOLED_BYTES && this.#isUnusual(answer ?? '')) this.#pool[this.#kept++ % POOL_SIZE] = value;
+      const isFullSize = this.#sizes.isFullSizeDue;
+      const size = isFullSize ? this.#maxSize : this.#sizes.pick(this.#rng);
+      const value = isFullSize ? this.#drawFullSize() : this.#draw(size);
+      const text = value === undefined || this.#isTooBig(value) ? undefined : this.#loaded.print(value);
+      const made = text === undefined ? undefined : this.#admit(text, value);
+      if (isFullSize) this.#sizes.chargeFullSize(text?.length ?? size);
+      else this.#sizes.charge(size, text?.length ?? size * size, made !== undefined);
+      bytes += text?.length ?? size;
+      this.#misses = made ? 0 : this.#misses + 1;
+      if (!made || text === undefined) continue;
+      drawn.inputs.push(made);
+      if (text.length <= POOLED_BYTES && this.#isUnusual(made.answer ?? ''))
+        this.#pool[this.#kept++ % POOL_SIZE] = value;
     }
     drawn.isExhausted = this.#misses >= patience;
     return drawn;
   }
 
-  favour(input: string): void {
-    const value = input.length <= POOLED_BYTES ? this.#loaded.parse(input) : undefined;
-    if (value !== undefined) this.#pool[this.#kept++ % POOL_SIZE] = value;
+  /** The valid, new inputs among those that these changes give. */
+  neighbours(changes: readonly Change[]): Made[] {
+    const maxSize = Math.min(this.#maxSize, NEIGHBOUR_SIZE);
+    return changes.flatMap((change) => {
+      this.#drawn++;
+      const value = this.#loaded.withFormat((format) =>
+        neighbourOf(format, this.#loaded.parse(change.text), change, this.#rng, maxSize),
+      );
+      const text = value === undefined ? undefined : this.#loaded.print(value);
+      return (text !== undefined && text.length <= NEIGHBOUR_BYTES && this.#admit(text, value)) || [];
+    });
+  }
+
+  /** Undefined if the input has come before. */
+  #admit(text: string, value: unknown): Made | undefined {
+    if (this.#seen.isRepeat(text, this.#drawn)) return undefined;
+    const size = this.#loaded.format().dimension(value);
+    return { input: text, size, answer: this.#loaded.answer(text, this.#settings.answers) };
+  }
+
+  /** Each worst case in turn, and after them a random input. */
+  #drawFullSize(): unknown {
+    const named = this.#fullSize[this.#fullSizeDrawn++ % this.#fullSize.length] as NamedGenerator;
+    const seed = `${this.#settings.seed}/${++this.#drawn}`;
+    return this.#loaded.make({ generator: named.name, seed, size: this.#maxSize });
   }
 
   #draw(size: number): unknown {

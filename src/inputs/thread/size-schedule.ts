@@ -7,6 +7,11 @@ const SMALL = 16;
 const SMALL_SHARE = 4;
 const REPEAT_PENALTY = 4;
 
+/** Full-size inputs start after this much of smaller ones, come quickly until they have had a grant, and then get a share. */
+const FULL = { afterBytes: 150_000, quickPace: 12, grantBytes: 16_000_000, share: 0.6 };
+/** Up to this size, the bands reach the top at once anyway. */
+const FULL_FROM_SIZE = 65;
+
 interface Band {
   low: number;
   high: number;
@@ -17,18 +22,33 @@ interface Band {
 
 /**
  * Picks sizes from bands 1-2, 3-4, 5-8 and so on, so that each band gets about the same time: tiny inputs come
- * first and by the thousand, huge ones late and seldom. Cost is counted in bytes, so the order is reproducible.
+ * first and by the thousand, huge ones seldom. Cost is counted in bytes, so the order is reproducible.
  */
 export class SizeSchedule {
   readonly #bands: Band[] = [];
+  readonly #hasFullSize: boolean;
+  #bandsSpent = 0;
+  #fullSpent = 0;
 
-  constructor(minSize: number, maxSize: number) {
+  constructor(minSize: number, maxSize: number, wantsFullSize: boolean) {
+    this.#hasFullSize = wantsFullSize && maxSize >= FULL_FROM_SIZE;
     for (let low = minSize; low <= maxSize; ) {
       const high = Math.min(maxSize, Math.max(2, 2 ** Math.ceil(Math.log2(low))));
       const headStart = 4 * RUN_BYTES * this.#bands.length ** 2;
       this.#bands.push({ low, high, spent: headStart, lastCost: 0, repeatsInARow: 0 });
       low = high + 1;
     }
+  }
+
+  /** Some mistakes show only at the largest size, which the bands would take a minute to reach. */
+  get isFullSizeDue(): boolean {
+    const spent = this.#bandsSpent - FULL.afterBytes;
+    const allowed = Math.min(FULL.grantBytes, FULL.quickPace * spent) + FULL.share * spent;
+    return this.#hasFullSize && this.#fullSpent < allowed;
+  }
+
+  chargeFullSize(bytes: number): void {
+    this.#fullSpent += 20 * RUN_BYTES + bytes;
   }
 
   pick(rng: Rng): number {
@@ -50,6 +70,7 @@ export class SizeSchedule {
     const band = this.#bands.find(({ high }) => size <= high);
     if (!band) return;
     band.lastCost = (RUN_BYTES + bytes) / (band.high <= SMALL ? SMALL_SHARE : 1);
+    this.#bandsSpent += band.lastCost;
     band.repeatsInARow = wasNew ? 0 : band.repeatsInARow + 1;
     band.spent += band.lastCost * (1 + REPEAT_PENALTY * band.repeatsInARow);
   }

@@ -7,7 +7,8 @@
 extern "C" {
 #endif
 #ifndef __clang__
-#pragma GCC optimize("O2")
+/* This file is instrumented too, and sites.awk removes only plain calls of the hooks. */
+#pragma GCC optimize("O2", "no-optimize-sibling-calls")
 #endif
 
 struct judge_site { uintptr_t address, line; };

@@ -1,0 +1,150 @@
+import type { Rng } from '../../format/index.ts';
+import { COLUMN, ROW_SIZE } from '../../language/coverage/trace.ts';
+
+/** The two sides of a comparison that came out unequal. */
+export type NearMiss = readonly [left: number, right: number];
+
+/** An input that was worth keeping. */
+export interface Kept {
+  text: string;
+  /** In runs of a tiny input. */
+  cost: number;
+  /** The traces of the programs, end to end. */
+  table: Float64Array;
+}
+
+/** An input to vary, and the comparison to aim at. */
+export interface Aim {
+  from: Kept;
+  miss?: NearMiss;
+}
+
+/** Something that a program has done, such as taking a branch 4 to 7 times, with a short input that does it. */
+interface Feat {
+  by: Kept;
+  /** How often it was seen or varied. The rarer, the more it is varied. */
+  familiarity: number;
+}
+
+/** A comparison whose sides have never been equal, with the input that came nearest. */
+interface Gap {
+  by: Kept;
+  distance: number;
+  triesSinceGain: number;
+  restarts: number;
+}
+
+const GAP_SHARE = 0.6;
+/** After this many tries without gain, a gap starts afresh from another input. */
+const TRIES_UNTIL_RESTART = 400;
+const TRIES_TO_HALVE_INTEREST = 40;
+/** Doing something again is less news than doing it at all. */
+const REPEAT_FAMILIARITY = 8;
+const COUNT_BANDS = [1, 2, 3, 4, 8, 16, 32, 128];
+const OUTCOMES = 3;
+
+/** What traces have shown so far, and which inputs are therefore worth varying. It depends only on their order. */
+export class Goals {
+  readonly #feats = new Map<number, Feat>();
+  /** By the place of the comparison's row in a table. */
+  readonly #gaps = new Map<number, Gap>();
+  readonly #closedGaps = new Set<number>();
+
+  get isEmpty(): boolean {
+    return this.#feats.size === 0;
+  }
+
+  note(run: Kept): void {
+    const { table } = run;
+    for (let row = 0; row < table.length; row += ROW_SIZE) {
+      const hits = table[row + COLUMN.hits] as number;
+      if (hits === 0) continue;
+      const [equal, less] = [table[row + COLUMN.equal] as number, table[row + COLUMN.less] as number];
+      this.#noteFeat(row * OUTCOMES, hits - equal - less, run);
+      this.#noteFeat(row * OUTCOMES + 1, equal, run);
+      this.#noteFeat(row * OUTCOMES + 2, less, run);
+      if (equal > 0) this.#closedGaps.add(row);
+      if (this.#closedGaps.has(row)) this.#gaps.delete(row);
+      else if (Number.isFinite(table[row + COLUMN.left])) this.#noteGap(row, run);
+    }
+  }
+
+  choose(count: number, rng: Rng): Aim[] {
+    const pickGap = weighted([...this.#gaps], ([, gap]) => interestIn(gap) / gap.by.cost, rng);
+    const pickFeat = weighted([...this.#feats.values()], (feat) => 1 / (feat.familiarity ** 1.5 * feat.by.cost), rng);
+    const gapsInterest = [...this.#gaps.values()].reduce((sum, gap) => sum + interestIn(gap), 0);
+    return Array.from({ length: count }, (): Aim => {
+      if (!rng.chance(GAP_SHARE * Math.min(1, 20 * gapsInterest))) {
+        const feat = pickFeat();
+        feat.familiarity++;
+        return { from: feat.by, miss: anyMiss(feat.by.table, rng) };
+      }
+      const [row, gap] = pickGap();
+      if (++gap.triesSinceGain > TRIES_UNTIL_RESTART)
+        Object.assign(gap, { distance: Number.POSITIVE_INFINITY, triesSinceGain: 0, restarts: gap.restarts + 1 });
+      return { from: gap.by, miss: missAt(gap.by.table, row) };
+    });
+  }
+
+  #noteFeat(outcome: number, times: number, run: Kept): void {
+    if (times === 0) return;
+    const band = COUNT_BANDS.findLastIndex((least) => times >= least);
+    this.#noteKey(outcome * COUNT_BANDS.length, 1, run);
+    if (band > 0) this.#noteKey(outcome * COUNT_BANDS.length + band, REPEAT_FAMILIARITY, run);
+  }
+
+  #noteKey(key: number, familiarity: number, run: Kept): void {
+    const feat = this.#feats.get(key);
+    if (!feat) return void this.#feats.set(key, { by: run, familiarity });
+    feat.familiarity++;
+    if (isAsShort(run, feat.by)) feat.by = run;
+  }
+
+  #noteGap(row: number, run: Kept): void {
+    const distance = Math.abs((run.table[row + COLUMN.left] as number) - (run.table[row + COLUMN.right] as number));
+    const gap = this.#gaps.get(row);
+    if (!gap) this.#gaps.set(row, { by: run, distance, triesSinceGain: 0, restarts: 0 });
+    else if (distance < gap.distance) Object.assign(gap, { by: run, distance, triesSinceGain: 0 });
+    else if (distance === gap.distance && isAsShort(run, gap.by)) gap.by = run;
+  }
+}
+
+/** A little longer is allowed, so that the search drifts across a plateau. */
+function isAsShort(run: Kept, other: Kept): boolean {
+  return run.text.length <= other.text.length + 4 && run.cost < 1.5 * other.cost;
+}
+
+function interestIn({ triesSinceGain, restarts }: Gap): number {
+  return 1 / ((1 + triesSinceGain / TRIES_TO_HALVE_INTEREST) * (1 + restarts));
+}
+
+function missAt(table: Float64Array, row: number): NearMiss | undefined {
+  const left = table[row + COLUMN.left] as number;
+  return Number.isFinite(left) ? [left, table[row + COLUMN.right] as number] : undefined;
+}
+
+function anyMiss(table: Float64Array, rng: Rng): NearMiss | undefined {
+  const start = rng.int(0, table.length / ROW_SIZE - 1) * ROW_SIZE;
+  for (let step = 0; step < table.length; step += ROW_SIZE) {
+    const miss = missAt(table, (start + step) % table.length);
+    if (miss) return miss;
+  }
+  return undefined;
+}
+
+function weighted<T>(items: readonly T[], weightOf: (item: T) => number, rng: Rng): () => T {
+  let total = 0;
+  const ends = items.map((item) => {
+    total += weightOf(item);
+    return total;
+  });
+  return () => {
+    const place = rng.float() * total;
+    return items[
+      Math.max(
+        0,
+        ends.findIndex((end) => end > place),
+      )
+    ] as T;
+  };
+}

@@ -1,0 +1,112 @@
+import { type Content, sizeOf } from '../../base/content.ts';
+import { compareOutputs } from '../../check/compare.ts';
+import { createRng, type Rng } from '../../format/index.ts';
+import type { Candidate, InputStream } from '../../inputs/types.ts';
+import { changeFor } from './edits.ts';
+import { type Aim, Goals, type Kept } from './goals.ts';
+import { literalsOf } from './literals.ts';
+import type { TracedPair } from './traced-pair.ts';
+
+/** Most mistakes show in the first inputs, and need no second build. */
+const BLIND_START_RUNS = 1000;
+const GUIDED_PER_BLIND = 1.5;
+const ROUND_SIZE = 64;
+const FRESH_PER_ROUND = 8;
+/** A round learns from all but the latest few, which may still be running. It is fixed so that a seed repeats. */
+const ROUNDS_UNDER_WAY = 3;
+/** Costs are counted, not timed, for the same reason: this many bytes cost as much as starting a run. */
+const RUN_BYTES = 2000;
+const MOST_KEPT_BYTES = 4096;
+const MOST_FRESH = 256;
+
+interface Round {
+  candidates: Candidate[];
+  runs: Kept[];
+}
+
+/**
+ * Adds to a stream the inputs that traces suggest. Between its chunks come rounds that vary the most promising
+ * inputs so far, and run them traced. An input on which a traced run fails is passed on as any other.
+ */
+export class GuidedStream implements InputStream {
+  readonly #blind: InputStream;
+  readonly #pair: TracedPair;
+  readonly #rng: Rng;
+  readonly #goals = new Goals();
+  readonly #rounds: Promise<Round>[] = [];
+  /** Small inputs of the blind stream, which keep the search from circling. */
+  #fresh: Candidate[] = [];
+  #literals: string[][] | undefined;
+  #turn: Promise<unknown> = Promise.resolve();
+  /** What guided rounds may still spend, in runs. */
+  #credit = -GUIDED_PER_BLIND * BLIND_START_RUNS;
+
+  constructor(blind: InputStream, pair: TracedPair, seed: string) {
+    this.#blind = blind;
+    this.#pair = pair;
+    this.#rng = createRng(`${seed}/guide`);
+  }
+
+  /** Chunks are planned one after another, and then run side by side. */
+  async next(): Promise<Candidate[] | undefined> {
+    const planned = this.#turn.then(() => this.#plan());
+    this.#turn = planned;
+    return (await planned)();
+  }
+
+  async warnings(): Promise<string[]> {
+    return (await this.#blind.warnings?.()) ?? [];
+  }
+
+  async close(): Promise<void> {
+    await this.#blind.close();
+  }
+
+  async #plan(): Promise<() => Promise<Candidate[] | undefined>> {
+    const isDue = this.#credit > 0 && (this.#fresh.length > 0 || !this.#goals.isEmpty);
+    if (!isDue || !(await this.#pair.ready())) return this.#planBlind();
+    if (this.#rounds.length === ROUNDS_UNDER_WAY)
+      for (const run of (await this.#rounds.shift())?.runs ?? []) this.#goals.note(run);
+    const fresh = this.#fresh.splice(this.#goals.isEmpty ? -ROUND_SIZE : -FRESH_PER_ROUND);
+    const aims = this.#blind.neighbours ? this.#aimsFrom(fresh) : [];
+    this.#literals ??= literalsOf(this.#pair.sources);
+    const literals = this.#literals;
+    const varied = this.#blind.neighbours?.(aims.map((aim) => changeFor(aim, literals, this.#rng)));
+    this.#credit -= ROUND_SIZE + aims.reduce((sum, { from }) => sum + from.cost - 1, 0);
+    const round = this.#run(fresh, varied);
+    this.#rounds.push(round);
+    return async () => (await round).candidates;
+  }
+
+  /** With no traces, the literals of the sources still suggest changes. */
+  #aimsFrom(fresh: readonly Candidate[]): Aim[] {
+    if (!this.#goals.isEmpty) return this.#goals.choose(ROUND_SIZE, this.#rng);
+    return fresh.map(({ input }) => ({ from: { text: input.toString(), cost: 1, table: new Float64Array() } }));
+  }
+
+  async #planBlind(): Promise<() => Promise<Candidate[] | undefined>> {
+    const chunk = await this.#blind.next();
+    const small = chunk?.filter(({ input }) => sizeOf(input) <= MOST_KEPT_BYTES) ?? [];
+    this.#fresh = [...this.#fresh, ...this.#rng.shuffle(small)].slice(-MOST_FRESH);
+    for (const { input } of chunk ?? []) this.#credit += GUIDED_PER_BLIND * (1 + sizeOf(input) / RUN_BYTES);
+    return async () => {
+      await this.#pair.coverLarger(chunk?.map(({ input }): Content => input) ?? []);
+      return chunk;
+    };
+  }
+
+  async #run(fresh: Candidate[], varied: Promise<Candidate[]> | undefined): Promise<Round> {
+    const made = ((await varied) ?? []).filter(({ input }) => sizeOf(input) <= MOST_KEPT_BYTES);
+    const all = [...fresh, ...made];
+    const results = await this.#pair.run(all.map(({ input }) => input));
+    const runs = results.flatMap(({ table, cost }, at) =>
+      table ? [{ text: String(all[at]?.input), table, cost }] : [],
+    );
+    const candidates = made.map((candidate, at) => {
+      const { output, answer = candidate.answer } = results[fresh.length + at] ?? {};
+      const hasPassed = output && answer && compareOutputs(answer, output, { spacing: 'exact' }).verdict === 'AC';
+      return hasPassed ? { ...candidate, hasPassed } : candidate;
+    });
+    return { candidates, runs };
+  }
+}
