@@ -1,4 +1,4 @@
-import { EMPTY } from '../base/content.ts';
+import { discard, EMPTY, writeContent } from '../base/content.ts';
 import { Interrupted, JudgeFault } from '../base/errors.ts';
 import { temporaryPath } from '../base/temporary.ts';
 import { Connection, ConnectionLost } from './connection.ts';
@@ -21,6 +21,8 @@ import { type Frame, MODE, Request } from './wire.ts';
 const SLICE_MS = 40;
 /** The supervisor holds a whole request, and its size is the floor of every program's peak memory. */
 const BATCH_BYTES = 64 * 1024;
+/** A longer input goes by file: in a request it would be copied three times, and stay in the supervisor. */
+const MOST_INLINE_BYTES = 1024 * 1024;
 const INPUT_PIECE_BYTES = 16 * 1024;
 const ATTEMPTS = 3;
 
@@ -39,6 +41,12 @@ export class SupervisedRunner implements Runner {
   }
 
   async runSome(launch: Launch, runs: readonly Run[], { warm, signal }: RunOptions = {}): Promise<Facts[]> {
+    const [first] = runs;
+    if (first && Buffer.isBuffer(first.stdin) && first.stdin.length > MOST_INLINE_BYTES) {
+      const stdin = { path: temporaryPath('input') };
+      writeContent(stdin.path, first.stdin);
+      return this.runSome(launch, [{ ...first, stdin }], { warm, signal }).finally(() => discard(stdin));
+    }
     const batch = runs.slice(0, fittingCount(runs));
     const spill = temporaryPath('output');
     const request = new Request()
