@@ -3,6 +3,8 @@ import type { BuiltSubmission } from '../engine/built-submission.ts';
 import type { InputChoice } from '../inputs/inputs.ts';
 import type { OpenProblem } from '../inputs/open-problem.ts';
 import { doubtsAboutChecker } from '../problem/checker-control.ts';
+import { GuidedStream } from '../search/guide/guide.ts';
+import { TracedPair } from '../search/guide/traced-pair.ts';
 import { Hunt } from '../search/hunt.ts';
 import { type Confirmed, QuickJudge } from '../search/quick-judge.ts';
 import type { Progress } from '../session/options.ts';
@@ -53,6 +55,8 @@ export class FailureSearch {
   /** A failing input that is only guessed to be valid, where the generator's own inputs all passed. */
   suspect: Confirmed | undefined;
   huntMs = 0;
+  /** Absent in a blind search. */
+  readonly traced: TracedPair | undefined;
   readonly #settings: SearchSettings;
   readonly #warnings = new Set<string>();
   readonly #hunts: Hunt[] = [];
@@ -62,6 +66,8 @@ export class FailureSearch {
   constructor(submission: BuiltSubmission, settings: SearchSettings) {
     this.quick = new QuickJudge(submission, { cold: settings.cold, warn: (message) => this.#warnings.add(message) });
     this.#settings = settings;
+    this.traced =
+      settings.blind || settings.cold || submission.problem.interactor ? undefined : new TracedPair(submission);
   }
 
   /** The smallest failure so far. */
@@ -107,13 +113,14 @@ export class FailureSearch {
   }
 
   /** A search that is one of many must not keep its warm hosts. */
-  close(): Promise<void> {
-    return this.quick.close();
+  async close(): Promise<void> {
+    await Promise.all([this.quick.close(), this.traced?.close()]);
   }
 
   async #hunt(choice: InputChoice, forMs: number): Promise<Confirmed | undefined> {
     const { seed, maxSize, lanes, iterations, report } = this.#settings;
-    const stream = await this.quick.submission.inputs.stream({ seed, maxSize }, this.quick.settings, choice);
+    const blind = await this.quick.submission.inputs.stream({ seed, maxSize }, this.quick.settings, choice);
+    const stream = this.traced ? new GuidedStream(blind, this.traced, seed) : blind;
     const started = performance.now();
     const hunt = new Hunt(this.quick, stream, { deadline: started + forMs, iterations, lanes, mustTry: true });
     this.#hunts.push(hunt);
