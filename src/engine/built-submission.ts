@@ -42,7 +42,7 @@ export class BuiltSubmission implements OpenProblem {
   readonly limits: Limits;
   readonly launch: Launch;
   readonly pool: RunnerPool;
-  readonly #builder: Builder;
+  readonly builder: Builder;
 
   constructor(builder: Builder, open: OpenProblem, program: Program, limits: Limits, overrun: number = OVERRUN) {
     this.problem = open.problem;
@@ -55,18 +55,18 @@ export class BuiltSubmission implements OpenProblem {
       killAfterMs: limits.timeMs * overrun,
     };
     this.pool = builder.pool;
-    this.#builder = builder;
+    this.builder = builder;
   }
 
   /** Another program, or other limits, on the same problem. */
   with(changes: { program?: Program; limits?: Limits; overrun?: number }): BuiltSubmission {
     const { program = this.program, limits = this.limits, overrun } = changes;
-    return new BuiltSubmission(this.#builder, this, program, limits, overrun);
+    return new BuiltSubmission(this.builder, this, program, limits, overrun);
   }
 
   /** The same source, built in another way. */
   rebuild(variant: Parameters<Builder['build']>[1]): Promise<Build> {
-    return this.#builder.build(this.program.source, variant);
+    return this.builder.build(this.program.source, variant);
   }
 
   async judge(test: ReadyCase, options?: JudgeRunOptions): Promise<JudgedRun> {

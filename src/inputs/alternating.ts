@@ -11,9 +11,7 @@ export function alternating(streams: readonly InputStream[]): InputStream {
       if (stream && !candidates) ended.add(stream);
       return candidates ?? (ended.size < streams.length ? [] : undefined);
     },
-    favour(input) {
-      for (const stream of streams) stream.favour?.(input);
-    },
+    neighbours: streams.find((stream) => stream.neighbours)?.neighbours,
     warnings: async () => (await Promise.all(streams.map((stream) => stream.warnings?.() ?? []))).flat(),
     close: async () => void (await Promise.all(streams.map((stream) => stream.close()))),
   };

@@ -5,7 +5,7 @@ import type { Picture, Scalar } from '../format/index.ts';
 import { asText } from '../problem/modules/calls.ts';
 import type { Modules, Remote } from '../problem/modules/modules.ts';
 import type { formatCalls, Measure } from './thread/calls.ts';
-import type { Drawn } from './thread/draws.ts';
+import type { Drawn, Made } from './thread/draws.ts';
 import type { Variation } from './thread/variants.ts';
 import type {
   Basis,
@@ -137,6 +137,10 @@ export class DescribedInputs {
     let [chunks, rejectedInARow] = [0, 0];
     // Chunks start small, so that an early failure is not kept waiting, and grow to save messages.
     const ask = (): Promise<Drawn | undefined> => ignore(calls.draw(handle, Math.min(256, 8 + 8 * chunks++)));
+    const validAmong = (made: Made[]): Promise<Candidate[]> =>
+      this.#validators.keepValid(
+        made.map(({ input, size, answer }) => this.#candidateOf(input, maxSize > 1 ? size : undefined, answer)),
+      );
     let ahead = ask();
     return {
       next: async () => {
@@ -144,14 +148,11 @@ export class DescribedInputs {
         ahead = ask();
         const drawn = await current;
         if (!drawn || (drawn.isExhausted && drawn.inputs.length === 0)) return undefined;
-        const made = drawn.inputs.map((input, index) =>
-          this.#candidateOf(input, maxSize > 1 ? drawn.sizes[index] : undefined, drawn.answers[index]),
-        );
-        const valid = await this.#validators.keepValid(made);
-        rejectedInARow = valid.length > 0 ? 0 : rejectedInARow + made.length;
+        const valid = await validAmong(drawn.inputs);
+        rejectedInARow = valid.length > 0 ? 0 : rejectedInARow + drawn.inputs.length;
         return rejectedInARow < REJECTED_UNTIL_EXHAUSTED ? valid : undefined;
       },
-      favour: (input) => void ignore(calls.favour(handle, input.toString())),
+      neighbours: async (changes) => validAmong(await calls.neighbours(handle, changes)),
       close: async () => void ignore(calls.release(handle)),
     };
   }

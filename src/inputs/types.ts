@@ -22,6 +22,8 @@ export interface Candidate {
   /** Its largest length or count, where its parts are known and have lengths. */
   size?: number;
   answer?: Buffer;
+  /** A run has already given the right output. */
+  hasPassed?: boolean;
   /** The generator program that printed it, if one did. */
   printedBy?: SourceRef;
 }
@@ -80,12 +82,24 @@ export interface StreamSettings {
   below?: Buffer;
 }
 
+/** A step from an input that was worth keeping. */
+export interface Change {
+  /** The input, perhaps edited, and so perhaps invalid. */
+  text: string;
+  /** Then moves a field, by choice one whose value is `was`. */
+  field?: { was: number; by: number };
+  /** Then makes this many small changes in its values or lengths. */
+  mutations?: number;
+  /** Values for those to try. */
+  hints?: number[];
+}
+
 /** The valid inputs of a hunt. The order of calls to `next` is the order of the hunt. */
 export interface InputStream {
   /** The next few new inputs, perhaps none; undefined once there will be no more. */
   next(): Promise<Candidate[] | undefined>;
-  /** Feedback from a run: this input did something new, so its neighbours are worth trying. */
-  favour?(input: Buffer): void;
+  /** Feedback from runs: the valid, new inputs among those that these changes give. */
+  neighbours?(changes: readonly Change[]): Promise<Candidate[]>;
   /** What the stream noticed about its generators, in sentences. */
   warnings?(): Promise<string[]>;
   close(): Promise<void>;

@@ -18,13 +18,14 @@ export function editedStream(examples: readonly string[], validators: Validators
   const keep = (input: Buffer): void => {
     if (input.length <= POOLED_BYTES) pool[examples.length + (kept++ % POOL_SIZE)] = linesOf(input.toString());
   };
+  const validAmong = (texts: string[]): Promise<Candidate[]> => {
+    const fresh = texts.filter((text) => !seen.isRepeat(text, ++place));
+    return validators.keepValid(fresh.map((text): Candidate => ({ input: Buffer.from(text), basis: 'validated' })));
+  };
   const next = async (): Promise<Candidate[] | undefined> => {
     if (pool.length === 0 || idle >= IDLE_UNTIL_EXHAUSTED) return undefined;
     const texts = Array.from({ length: EDITS_AT_ONCE }, () => textOf(edited(rng.pick(pool), rng)));
-    const fresh = texts.filter((text) => !seen.isRepeat(text, ++place));
-    const valid = await validators.keepValid(
-      fresh.map((text): Candidate => ({ input: Buffer.from(text), basis: 'validated' })),
-    );
+    const valid = await validAmong(texts);
     for (const { input } of valid) keep(input);
     idle = valid.length > 0 ? 0 : idle + 1;
     return valid;
@@ -36,7 +37,8 @@ export function editedStream(examples: readonly string[], validators: Validators
       last = last.then(next);
       return last;
     },
-    favour: keep,
+    neighbours: (changes) =>
+      validAmong(changes.map(({ text, mutations }) => (mutations ? textOf(edited(linesOf(text), rng)) : text))),
     close: async () => undefined,
   };
 }

@@ -3,8 +3,8 @@ import { messageOf } from '../../base/errors.ts';
 import type { BoundReach, Picture } from '../../format/index.ts';
 import { type PlannedCase, planSuite } from '../../format/plan.ts';
 import { read, type Text } from '../../problem/modules/calls.ts';
-import type { Flaw, InputRecipe, Sizes } from '../types.ts';
-import { type Drawn, type DrawSettings, Draws } from './draws.ts';
+import type { Change, Flaw, InputRecipe, Sizes } from '../types.ts';
+import { type Drawn, type DrawSettings, Draws, type Made } from './draws.ts';
 import type { LoadedFormat } from './loaded-format.ts';
 import { variantCalls } from './variants.ts';
 
@@ -87,7 +87,8 @@ export const formatCalls = {
 
   draw: (_: LoadedFormat, handle: number, count: number): Drawn | undefined => hunts.get(handle)?.next(count),
 
-  favour: (_: LoadedFormat, handle: number, input: string): void => hunts.get(handle)?.favour(input),
+  neighbours: (_: LoadedFormat, handle: number, changes: readonly Change[]): Made[] =>
+    hunts.get(handle)?.neighbours(changes) ?? [],
 
   /** Undefined if the input does not fit the format. */
   openShrink(loaded: LoadedFormat, input: Text): number | undefined {
