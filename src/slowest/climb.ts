@@ -1,8 +1,8 @@
 import { inLanes } from '../base/lanes.ts';
 import type { Rng } from '../format/index.ts';
 import type { InputRecipe, SizedGenerator } from '../inputs/types.ts';
-import { clampShare, type Effect, MoveWeights } from './move-weights.ts';
-import { type Knob, Moves, type Proposal, type TriedInput, type Turn } from './moves.ts';
+import { type Climbing, Hill } from './hill.ts';
+import { Moves, type Proposal, type TriedInput } from './moves.ts';
 import { type Measured, Shortlist } from './shortlist.ts';
 
 /** What the search needs of the world. */
@@ -31,16 +31,10 @@ export interface ClimbSettings {
   sampleOnly?: boolean;
 }
 
-interface Step {
-  proposal: Proposal;
-  parent?: Measured;
-  /** The knobs that it turned, or the name of another move. */
-  move?: Turn[] | string;
-  isFollowUp?: boolean;
-}
-
 /** A smaller change of time may be noise. Counts have none, but differ a little between random inputs of one kind. */
-const NOTICEABLE = { time: 1.06, count: 1.004 };
+const NOTICEABLE = { time: 1.06, count: 1.002 };
+/** A smaller gain does not keep the climb on its hill. */
+const GAIN = 1.01;
 const BEYOND_DOUBT = 1.7;
 /** The leader runs again this often, so that it does not lead on one slow spell of the machine. */
 const RETIME_EVERY = 10;
@@ -55,14 +49,15 @@ export async function climb(space: SearchSpace, settings: ClimbSettings): Promis
   return search.shortlist.leaders;
 }
 
-class Climb {
+class Climb implements Climbing {
+  readonly moves: Moves;
+  readonly noticeable: number;
+  readonly gain: number;
   readonly shortlist: Shortlist;
   readonly #space: SearchSpace;
   readonly #settings: ClimbSettings;
-  readonly #moves: Moves;
-  readonly #weights: MoveWeights;
-  readonly #planned: Step[];
-  readonly #noticeable: number;
+  readonly #hills: { leader: Hill; outsider: Hill };
+  readonly #starts: InputRecipe[];
   #steps = 0;
   #sinceGain = 0;
   #sinceNew = 0;
@@ -71,71 +66,72 @@ class Climb {
     this.shortlist = new Shortlist(settings.startupMs, (input) => space.release(input));
     this.#space = space;
     this.#settings = settings;
-    this.#noticeable = settings.isExact ? NOTICEABLE.count : NOTICEABLE.time;
-    this.#moves = new Moves(settings.generators, settings.rng);
-    this.#weights = new MoveWeights(settings.rng);
-    this.#planned = settings.starts.map((recipe) => ({ proposal: this.#moves.made(recipe) }));
+    this.noticeable = settings.isExact ? NOTICEABLE.count : NOTICEABLE.time;
+    this.moves = new Moves(settings.generators, settings.rng);
+    this.gain = Math.max(GAIN, this.noticeable);
+    this.#hills = { leader: new Hill(this, settings.rng), outsider: new Hill(this, settings.rng) };
+    this.#starts = [...settings.starts];
   }
 
   async lane(hasFailed: () => boolean): Promise<void> {
-    while (!hasFailed() && this.#sinceNew < EXHAUSTED_AFTER && !this.#space.isOver()) {
-      const step = this.#next();
-      const input = await this.#space.make(step.proposal);
-      this.#sinceNew = input ? 0 : this.#sinceNew + 1;
-      const child = input && (await this.rank(input));
-      this.#learn(step, child);
-      if (child && !this.#settings.isExact && ++this.#steps % RETIME_EVERY === 0) await this.#retimeLeader();
+    const { rng, sampleOnly } = this.#settings;
+    while (!hasFailed() && this.#sinceNew < EXHAUSTED_AFTER && !this.isOver()) {
+      const start = this.#starts.shift();
+      const { leaders, outsider } = this.shortlist;
+      const [leader] = leaders;
+      // The longer the climb has stalled, the likelier it is that a higher hill stands elsewhere.
+      const explores = rng.chance(Math.min(0.7, 0.15 + this.#sinceGain / 40));
+      if (start) await this.try(this.moves.made(start));
+      else if (!leader || sampleOnly || explores) await this.#explore(leader);
+      else {
+        const parent = outsider && rng.chance(Math.min(0.6, this.#sinceGain / 40)) ? outsider : leader;
+        const hill = this.#hills[parent === leader ? 'leader' : 'outsider'];
+        await this.shortlist.holding(parent, () => hill.improve(parent));
+      }
     }
+  }
+
+  async rank(input: TriedInput): Promise<Measured> {
+    const child = { input, ms: await this.#space.measure(input) };
+    if (!this.#settings.isExact) await this.#doubt(child);
+    this.#sinceGain = child.ms > this.#bestMs * this.gain ? 0 : this.#sinceGain + 1;
+    this.shortlist.add(child);
+    return child;
+  }
+
+  isOver(): boolean {
+    return this.#space.isOver();
   }
 
   get #bestMs(): number {
     return this.shortlist.leaders[0]?.ms ?? 0;
   }
 
-  #next(): Step {
+  async #explore(leader: Measured | undefined): Promise<void> {
     const { rng, sampleOnly } = this.#settings;
-    const { leaders, outsider } = this.shortlist;
-    const [moves, weights, [leader]] = [this.#moves, this.#weights, leaders];
-    for (let step = this.#planned.shift(); step; step = this.#planned.shift())
-      if (!step.parent || this.shortlist.has(step.parent)) return step;
-    // The longer the climb has stalled, the likelier it is that a higher hill stands elsewhere.
-    const explores = rng.chance(Math.min(0.5, 0.15 + this.#sinceGain / 60));
-    if (!leader || sampleOnly || (explores && rng.chance(0.5)))
-      return { proposal: moves.fresh(leader?.input.fields.map(({ name }) => name) ?? []) };
-    if (explores) return { proposal: moves.scattered(leader.input) };
-
-    const backsOutsider = outsider && rng.chance(Math.min(0.6, this.#sinceGain / 10));
-    const parent = backsOutsider ? outsider : rng.chance(0.8) ? leader : rng.pick(leaders);
-    const knobs = moves.knobsOf(parent.input);
-    const move = weights.pick([...knobs, 'reseeded', 'regenerated', 'edited'] as const);
-    if (typeof move === 'string') return { proposal: moves[move](parent.input), parent, move };
-    // Two knobs at once can follow a ridge, where either alone falls off it.
-    const turned = new Set<Knob>([move, rng.chance(0.2) ? weights.pick(knobs) : move]);
-    return this.#turn(
-      parent,
-      [...turned].map((knob) => [knob, weights.target(knob)]),
-    );
+    const moves = this.moves;
+    const isFresh = !leader || sampleOnly || rng.chance(0.3);
+    const bestMs = this.#bestMs;
+    const child = isFresh
+      ? await this.try(moves.fresh(leader?.input.fields.map(({ name }) => name) ?? []))
+      : await this.try(moves[rng.pick(['scattered', 'regenerated'] as const)](leader.input));
+    if (child && child.ms > bestMs * this.gain) this.#hills.leader = new Hill(this, rng);
   }
 
-  #turn(parent: Measured, turns: Turn[]): Step {
-    return { proposal: this.#moves.turned(parent.input, turns), parent, move: turns };
-  }
-
-  async rank(input: TriedInput): Promise<Measured> {
-    const child = { input, ms: await this.#space.measure(input) };
-    if (!this.#settings.isExact) await this.#doubt(child);
-    this.#sinceGain = child.ms > this.#bestMs * this.#noticeable ? 0 : this.#sinceGain + 1;
-    this.shortlist.add(child);
+  async try(proposal: Proposal): Promise<Measured | undefined> {
+    const input = await this.#space.make(proposal);
+    this.#sinceNew = input ? 0 : this.#sinceNew + 1;
+    const child = input && (await this.rank(input));
+    if (child && !this.#settings.isExact && ++this.#steps % RETIME_EVERY === 0) await this.#retimeLeader();
     return child;
   }
 
   /** A new leader must be slow twice. */
   async #doubt(child: Measured): Promise<void> {
     const bestMs = this.#bestMs;
-    if (child.ms > bestMs && !this.#space.isOver())
-      child.ms = Math.min(child.ms, await this.#space.measure(child.input));
+    if (child.ms > bestMs && !this.isOver()) child.ms = Math.min(child.ms, await this.#space.measure(child.input));
     // If the leader has become slower too, that much of the gain is the machine's.
-    if (child.ms > bestMs * this.#noticeable && child.ms < bestMs * BEYOND_DOUBT) {
+    if (child.ms > bestMs * this.noticeable && child.ms < bestMs * BEYOND_DOUBT) {
       const drift = await this.#retimeLeader();
       child.ms /= Math.max(1, Math.min(drift, child.ms / bestMs));
     }
@@ -143,44 +139,11 @@ class Climb {
 
   /** Returns how much slower it ran than at its best. */
   async #retimeLeader(): Promise<number> {
-    const { leaders, running } = this.shortlist;
-    const [leader] = leaders;
-    if (!leader || running.has(leader) || this.#space.isOver()) return 1;
-    running.add(leader);
-    const ms = await this.#space.measure(leader.input);
+    const [leader] = this.shortlist.leaders;
+    if (!leader || this.isOver()) return 1;
+    const ms = await this.shortlist.holding(leader, () => this.#space.measure(leader.input));
     leader.ms = Math.min(leader.ms, ms);
-    running.delete(leader);
     this.shortlist.update();
     return ms / leader.ms || 1;
-  }
-
-  #learn({ parent, move, isFollowUp }: Step, child: Measured | undefined): void {
-    if (!parent || !move) return;
-    const effect = child ? this.#effectOf(parent, child) : 'none';
-    for (const each of typeof move === 'string' ? [move] : move.map(([knob]) => knob))
-      this.#weights.learn(each, effect);
-    if (typeof move === 'string') return;
-    // What helped is done again, and what hurt is tried the other way.
-    if (child && effect === 'slower') this.#followUp(child, move, 1);
-    else if (effect === 'faster' && !isFollowUp) this.#followUp(parent, move, -0.6);
-  }
-
-  #followUp(from: Measured, turns: readonly Turn[], factor: number): void {
-    const knobs = this.#moves.knobsOf(from.input);
-    const next = turns.flatMap(([before, to]): Turn[] => {
-      const knob = knobs.find(({ kind, name }) => kind === before.kind && name === before.name);
-      if (knob?.share === undefined || before.share === undefined) return [];
-      const target = clampShare(knob.share + factor * (to - before.share));
-      return target === knob.share ? [] : [[knob, target]];
-    });
-    if (next.length > 0) this.#planned.push({ ...this.#turn(from, next), isFollowUp: true });
-  }
-
-  /** An outsider gains nothing by merely growing. */
-  #effectOf(parent: Measured, child: Measured): Effect {
-    const { shortlist } = this;
-    const bySize = child !== shortlist.leaders[0] && [parent, child].some((each) => each === shortlist.outsider);
-    const ms = bySize ? parent.ms + shortlist.surplusMs(child) - shortlist.surplusMs(parent) : child.ms;
-    return ms > parent.ms * this.#noticeable ? 'slower' : ms * this.#noticeable < parent.ms ? 'faster' : 'same';
   }
 }

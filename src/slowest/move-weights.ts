@@ -2,21 +2,22 @@ import { remember } from '../base/memo.ts';
 import type { Rng } from '../format/index.ts';
 import type { Knob } from './moves.ts';
 
-/** What a move did to the time. `none`: it made no new input. */
-export type Effect = 'slower' | 'faster' | 'same' | 'none';
+/** What a move did: it found a slower input, showed that it `matters` but gained nothing, or changed nothing. */
+export type Effect = 'slower' | 'matters' | 'none';
+
+type Move = Knob | string;
 
 interface Experience {
   /** How likely the move is to be picked. */
-  promise: number;
-  /** For a knob: its usual step, as a share of its range. */
+  weight: number;
+  /** For a knob: its first step, as a share of its range. */
   stride: number;
 }
 
-const FIRST: Experience = { promise: 1, stride: 0.2 };
-const MIN_PROMISE = 0.08;
-/** A move that makes the program faster matters, and may do better with a shorter stride or the other way. */
-const REWARD: Record<Effect, number> = { slower: 3, faster: 0.7, same: 0, none: 0 };
-const STRIDE_FACTOR: Record<Effect, number> = { slower: 1.1, faster: 0.7, same: 1.4, none: 1.4 };
+const FIRST: Experience = { weight: 1, stride: 0.25 };
+const LEAST_WEIGHT = 0.03;
+/** A move that has just been made is left alone until another has gained something. */
+const WEIGHT_AFTER: Record<Effect, number> = { slower: 0.3, matters: 0.12, none: LEAST_WEIGHT };
 
 /** Learns which moves matter to this program, and how far to turn each knob. */
 export class MoveWeights {
@@ -27,42 +28,39 @@ export class MoveWeights {
     this.#rng = rng;
   }
 
-  pick<Move extends Knob | string>(moves: readonly Move[]): Move {
-    const weights = moves.map((move) => this.#of(move).promise);
+  pick<T extends Move>(moves: readonly T[]): T {
+    const weights = moves.map((move) => this.#of(move).weight ** 2);
     let left = this.#rng.float() * weights.reduce((sum, weight) => sum + weight, 0);
-    for (const [index, weight] of weights.entries()) {
-      left -= weight;
-      if (left < 0) return moves[index] as Move;
-    }
-    return this.#rng.pick(moves);
+    const picked =
+      moves.find((_, index) => {
+        left -= weights[index] ?? 0;
+        return left < 0;
+      }) ?? this.#rng.pick(moves);
+    // So that another lane does not pick it too.
+    this.#of(picked).weight = Math.min(this.#of(picked).weight, WEIGHT_AFTER.matters);
+    return picked;
   }
 
-  /** Mostly a stride away; at times anywhere, at an end of the range, or a multiple, which suits small values. */
-  target(knob: Knob): number {
+  /** A signed step: mostly about a stride; at times a far one, or a multiple, which suits small values. */
+  step(knob: Knob): number {
     const rng = this.#rng;
-    const { share, grain } = knob;
-    if (share === undefined || rng.chance(0.15)) return rng.float();
-    if (rng.chance(0.05)) return share === 1 || (share > 0 && rng.chance(0.5)) ? 0 : 1;
-    const scale = rng.chance(0.15) ? Math.min(share, 1 - share) / 2 : this.#of(knob).stride;
-    const step = Math.max(grain, scale * 2 ** (2 * rng.float() - 1));
-    return clampShare(share === 0 || (share < 1 && rng.chance(0.5)) ? share + step : share - step);
+    const { share = 0, grain } = knob;
+    const { stride } = this.#of(knob);
+    const scale = rng.chance(0.1) ? 0.5 : rng.chance(0.1) && share > 0 ? Math.min(share, stride) / 2 : stride;
+    return Math.max(grain, scale * 2 ** (rng.float() - 0.5)) * (rng.chance(0.5) ? 1 : -1);
   }
 
-  learn(move: Knob | string, effect: Effect): void {
+  /** `width` is how closely a knob's best value is now known. */
+  learn(move: Move, effect: Effect, width?: number): void {
     const known = this.#of(move);
-    // At an end of its range, a knob that made things faster has no other way to go.
-    const isCornered = effect === 'faster' && typeof move !== 'string' && (move.share === 0 || move.share === 1);
-    const reward = effect === 'faster' && (isCornered || typeof move === 'string') ? 0 : REWARD[effect];
-    known.promise = Math.max(MIN_PROMISE, (known.promise + reward) / 2);
-    known.stride = Math.min(0.5, known.stride * STRIDE_FACTOR[effect]);
+    if (effect === 'slower')
+      for (const other of this.#experience.values()) other.weight = Math.min(1, 2.5 * other.weight);
+    known.weight = WEIGHT_AFTER[effect];
+    known.stride = effect === 'none' || width === undefined ? Math.min(0.5, 1.4 * known.stride) : Math.min(0.25, width);
   }
 
-  #of(move: Knob | string): Experience {
+  #of(move: Move): Experience {
     const key = typeof move === 'string' ? move : `${move.kind} ${move.name}`;
     return remember(this.#experience, key, () => ({ ...FIRST }));
   }
-}
-
-export function clampShare(share: number): number {
-  return Math.min(1, Math.max(0, share));
 }

@@ -35,6 +35,7 @@ export type Turn = [knob: Knob, to: number];
 export class Moves {
   readonly #generators: readonly SizedGenerator[];
   readonly #rng: Rng;
+  #due: SizedGenerator[] = [];
 
   constructor(generators: readonly SizedGenerator[], rng: Rng) {
     this.#generators = generators;
@@ -55,6 +56,17 @@ export class Moves {
       ),
       ...fields.flatMap((field) => knob('field', field.name, field.value, field)),
     ];
+  }
+
+  /** The way from one input to another of the same generator, by the knobs that differ. */
+  directionBetween(from: TriedInput | undefined, to: TriedInput): [knob: Knob, rate: number][] {
+    const before = from?.recipe.generator === to.recipe.generator ? this.knobsOf(from) : [];
+    return this.knobsOf(to).flatMap((knob): [Knob, number][] => {
+      const { share } = before.find(({ kind, name }) => kind === knob.kind && name === knob.name) ?? {};
+      return share === undefined || knob.share === undefined || knob.share === share
+        ? []
+        : [[knob, knob.share - share]];
+    });
   }
 
   turned(parent: TriedInput, turns: readonly Turn[]): Proposal {
@@ -89,7 +101,9 @@ export class Moves {
   /** Another generator's contents under the same fields. */
   regenerated(parent: TriedInput): Proposal {
     const pins = Object.fromEntries(parent.fields.map((field) => [field.name, shareOf(field)]));
-    return this.made(this.#anyRecipe(), this.#rng.chance(0.5) ? pins : this.#currentPins(parent));
+    const { size } = this.#generatorOf(parent.recipe);
+    const recipe = this.#anyRecipe(shareOf({ ...size, value: parent.recipe.size ?? size.max }));
+    return this.made(recipe, this.#rng.chance(0.3) ? pins : this.#currentPins(parent));
   }
 
   edited({ id, recipe, pins }: TriedInput): Proposal {
@@ -111,13 +125,15 @@ export class Moves {
     return { recipe, pins, variation: { from: recipe, fields: pins, edits: 0, seed: this.#seed() } };
   }
 
-  #anyRecipe(): InputRecipe {
+  /** Every generator has its turn before any has a second. */
+  #anyRecipe(sizeShare?: number): InputRecipe {
     const rng = this.#rng;
-    const { name, size, params } = rng.pick(this.#generators);
+    if (this.#due.length === 0) this.#due = rng.shuffle([...this.#generators]);
+    const { name, size, params } = this.#due.pop() as SizedGenerator;
     return {
       generator: name,
       seed: this.#seed(),
-      size: rng.chance(0.5) ? size.max : rng.int(size.min, size.max),
+      size: Math.round(within(size, sizeShare ?? (rng.chance(0.5) ? 1 : rng.float()))),
       params: Object.fromEntries(Object.entries(params).map(([key, range]) => [key, within(range, rng.float())])),
     };
   }

@@ -19,8 +19,7 @@ export class Shortlist {
    * a higher peak among the smaller ones.
    */
   outsider: Measured | undefined;
-  /** Being run again, and so not to be released. */
-  readonly running = new Set<Measured>();
+  readonly #inUse: Measured[] = [];
   readonly #release: (input: TriedInput) => void;
   readonly #startupMs: number;
   #held: Measured[] = [];
@@ -33,6 +32,14 @@ export class Shortlist {
   add(measured: Measured): void {
     this.#held.push(measured);
     this.update();
+  }
+
+  /** Keeps an input from being released while it is in use. */
+  async holding<T>(measured: Measured, use: () => Promise<T>): Promise<T> {
+    this.#inUse.push(measured);
+    const result = await use();
+    this.#inUse.splice(this.#inUse.indexOf(measured), 1);
+    return result;
   }
 
   has(measured: Measured): boolean {
@@ -55,7 +62,7 @@ export class Shortlist {
     [this.outsider] = all
       .filter((each) => this.surplusMs(each) > least)
       .sort((a, b) => this.surplusMs(b) - this.surplusMs(a));
-    this.#held = all.filter((each, place) => place < KEPT || each === this.outsider || this.running.has(each));
+    this.#held = all.filter((each, place) => place < KEPT || each === this.outsider || this.#inUse.includes(each));
     for (const each of all) if (!this.has(each)) this.#release(each.input);
   }
 }
