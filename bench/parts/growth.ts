@@ -1,10 +1,9 @@
 import { packagePath } from '../../src/base/installation.ts';
-import { formatMs } from '../../src/base/units.ts';
-import type { GrowthResult } from '../../src/growth/result.ts';
-import { judgeJson, type Part } from '../kit.ts';
+import type { Part } from '../kit.ts';
+import { growthRows } from '../programs/cost/growth-rows.ts';
 
 /** Bundled solutions, with the leading power of their cost in the generators' size. */
-const SOLUTIONS: [problem: string, file: string, exponent: number][] = [
+const SOLUTIONS: [problem: string, file: string, power: number][] = [
   ['rectangle-escape', 'accepted.cpp', 2],
   ['rectangle-escape', 'Accepted.java', 2],
   ['break-the-wall', 'accepted.py', 2],
@@ -21,35 +20,13 @@ const SOLUTIONS: [problem: string, file: string, exponent: number][] = [
   ['break-the-wall', 'remove-each-wall.py', 4],
 ];
 
-const part: Part = async function* () {
-  let [close, longestMs] = [0, 0];
-  for (const [problem, file, truth] of SOLUTIONS) {
-    const { ms, result } = await judgeJson<GrowthResult>([
-      'growth',
-      packagePath('reference', problem, file),
-      '-p',
-      problem,
-    ]);
-    const { exponent, margin, referenceExponent, shape } = result;
-    if (exponent !== null && Math.abs(exponent - truth) <= 0.5) close++;
-    longestMs = Math.max(longestMs, ms);
-    yield {
-      what: `${problem}/${file}, truly ${truth}`,
-      measured: `${exponent === null ? shape : `${exponent} ± ${margin}`}, the reference ${referenceExponent}`,
-    };
-  }
-  yield {
-    what: 'exponents within 0.5 of the truth',
-    measured: `${close} of ${SOLUTIONS.length}`,
-    target: '9 in 10',
-    met: close >= 0.9 * SOLUTIONS.length,
-  };
-  yield {
-    what: 'the longest run, build included',
-    measured: formatMs(longestMs),
-    target: '15 s',
-    met: longestMs <= 15_000,
-  };
-};
+const part: Part = () =>
+  growthRows(
+    SOLUTIONS.map(([problem, file, power]) => ({
+      name: `${problem}/${file}`,
+      power,
+      args: [packagePath('reference', problem, file), '-p', problem],
+    })),
+  );
 
 export default part;

@@ -6,7 +6,7 @@ import { judge } from '../../src/judge/judge.ts';
 import { slowest } from '../../src/slowest/slowest.ts';
 import { folderWith, median, type Part } from '../kit.ts';
 
-const FOR_MS = 25_000;
+const FOR_MS = 15_000;
 const WALL_SHARE = `[] { long walls = 0; for (auto& row : grid) for (char cell : row) walls += cell == '1'; return 1.0 * walls / n / m; }()`;
 
 /** Each is slow only near a point that the suite misses. */
@@ -45,8 +45,8 @@ const part: Part = async function* () {
     yield {
       what: `${problem}, slow near ${near}, ${formatMs(FOR_MS)} each`,
       measured: `${climbing} of the worst time (${times[0]}); sampling ${sampling} (${times[1]}); the suite ${times[2]}`,
-      target: 'at least 80%, and more than sampling',
-      met: climbedShare >= 0.8 && climbedShare > sampledShare,
+      target: 'at least 90%, and more than sampling',
+      met: climbedShare >= 0.9 && climbedShare > sampledShare,
     };
   }
 };

@@ -36,9 +36,9 @@ export function conclude(counts: readonly PricedCount[], times: Curve, maxSize: 
 function projectTime(counts: readonly Count[], { points, startupMs }: Curve, size: number): number | undefined {
   const last = points.at(-1);
   if (!last) return undefined;
-  const [first = last] = points;
-  const [fromMs, fromSteps] = first === last ? [startupMs, 0] : [first.cpuMs, projectSteps(counts, first.size)];
   const lastSteps = projectSteps(counts, last.size);
+  const first = points.findLast(({ size: below }) => projectSteps(counts, below) < lastSteps / 3) ?? last;
+  const [fromMs, fromSteps] = first === last ? [startupMs, 0] : [first.cpuMs, projectSteps(counts, first.size)];
   const stepMs = Math.max(0, last.cpuMs - fromMs) / Math.max(1, lastSteps - fromSteps);
   return last.cpuMs + stepMs * (projectSteps(counts, size) - lastSteps);
 }

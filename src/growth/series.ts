@@ -30,11 +30,11 @@ export async function seriesOf(id: string, inputs: DescribedInputs, seed: string
   const { generators, maxSize } = await inputs.sizes();
   const scalable = generators.filter(({ size, scales }) => scales !== false && hasRoom(size));
   const worst = scalable.filter(({ kind }) => kind === 'worst');
-  const chosen = worst.filter(({ added }) => !added).length > FEW_WORST ? worst : scalable;
-  if (chosen.length > 0)
-    return chosen
-      .toSorted((a, b) => a.size.min - b.size.min)
-      .map((generator) => byGenerator(inputs, generator, seed, folder));
+  const chosen =
+    worst.filter(({ added }) => !added).length > FEW_WORST
+      ? worst
+      : [...worst, ...scalable.filter(({ kind }) => kind === 'random')];
+  if (chosen.length > 0) return chosen.map((generator) => byGenerator(inputs, generator, seed, folder));
   // Lengths that were small in every example may well be what grows.
   const series = (inputs.knowsBounds || maxSize === 1) && (await byValue(inputs, seed, folder));
   if (series) return [series];
@@ -47,7 +47,7 @@ export async function seriesOf(id: string, inputs: DescribedInputs, seed: string
 /** What a program takes on this input is its start-up. */
 export async function smallestOf(all: readonly Series[]): Promise<SizedInput> {
   for (let extra = 0; extra <= SAMPLE_SIZE; extra = 2 * extra + 1) {
-    for (const { size, inputAt } of all) {
+    for (const { size, inputAt } of all.toSorted((a, b) => a.size.min - b.size.min)) {
       const input = await inputAt(Math.min(size.max, size.min + extra));
       if (input) return input;
     }

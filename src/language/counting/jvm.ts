@@ -12,7 +12,7 @@ const SITES = 1 << 15;
 
 export const jvmCounter: Counter = {
   stepsPerMs: 300_000,
-  startupMs: 120,
+  startupMs: 150,
   byteMs: 1.5e-4,
   async build(source, tools) {
     const [build, jdk] = await Promise.all([tools.build(source), tools.toolOf('java')]);
