@@ -6,7 +6,7 @@ import { clip, dim, paint, paragraphs } from '../terminal.ts';
 /** Left for the names of cases. */
 const LABEL_CELLS = 28;
 const COLUMN_CELLS = 4;
-/** In a longer suite, the cases of a folder that give every solution the same verdict share a line. */
+/** Above this, the cases of a folder with the same verdicts share a line; those that catch a solution do so last. */
 const MOST_LINES = 30;
 
 /** A column for each solution and a line for each case, in as many blocks as the width needs. */
@@ -36,10 +36,15 @@ function blockLines(cases: string[], solutions: SolutionResults[], width: number
 }
 
 function rowsOf(cases: string[], solutions: SolutionResults[]): { label: string; row: Verdict[] }[] {
-  const rows = new Map<string, { names: string[]; row: Verdict[] }>();
-  for (const [index, name] of cases.entries()) {
+  const all = cases.map((name, index) => {
     const row = solutions.map((solution) => solution.cases[index]?.verdict ?? 'SKIP');
-    const key = cases.length > MOST_LINES ? `${name.replace(/[^/]*$/, '')} ${row}` : String(index);
+    return { name, row, catches: row.some((verdict) => verdict !== 'AC' && verdict !== 'SKIP') };
+  });
+  const catchingCount = all.filter(({ catches }) => catches).length;
+  const rows = new Map<string, { names: string[]; row: Verdict[] }>();
+  for (const { name, row, catches } of all) {
+    const isShared = (catches ? catchingCount : cases.length) > MOST_LINES;
+    const key = isShared ? `${name.replace(/[^/]*$/, '')} ${row}` : name;
     if (!rows.get(key)?.names.push(name)) rows.set(key, { names: [name], row });
   }
   return [...rows.values()].map(({ names: [first = '', ...others], row }) => ({
