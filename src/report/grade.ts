@@ -70,7 +70,8 @@ function failureLines(submissions: readonly GradedSubmission[], verbose: boolean
   const listed = verbose ? failed : failed.slice(0, FAILURES_LISTED);
   const rows = listed.map(({ verdict, path, message, worker }) => {
     const note = [message, worker && `(on ${worker})`].filter(Boolean).join(' ');
-    const room = Math.max(20, terminalWidth() - widthOf(path) - 7);
+    // A JE's message ends with its cure.
+    const room = verdict === 'JE' ? Number.POSITIVE_INFINITY : Math.max(20, terminalWidth() - widthOf(path) - 7);
     return [paint(verdict), `${oneLine(path)}  ${dim(clip(note, room))}`];
   });
   return [...table(rows), ...more(failed.length - listed.length)];

@@ -94,6 +94,13 @@ test("a problem's grader is built with each submission, here and on a queue", as
     ]);
 });
 
+test('--explain names the file and line of a crash', async (context) => {
+  needs(context, 'python3');
+  const files = below('s/ann/', { 'main.py': MAIN, 'adding.py': ADDING.replace('+ b', '// 0') });
+  const result = await json(folderWith({ ...sums(), ...files }), ['grade', 's', '--cases', 't', '--explain']);
+  expect(result.submissions[0].message).toMatch(/^1: \S*adding.py:2: .*ZeroDivisionError/);
+});
+
 test('--entrypoint chooses among the programs of a folder', async (context) => {
   needs(context, 'python3');
   const files = below('s/ann/', { 'app.py': `${MAIN}print(1)`, 'demo.py': MAIN, 'adding.py': ADDING });
