@@ -27,8 +27,12 @@ const SAMPLE_SIZE = 20;
 
 /** The kinds of input on which growth can be measured. Each input is made once, in `folder`. */
 export async function seriesOf(id: string, inputs: DescribedInputs, seed: string, folder: string): Promise<Series[]> {
-  const { generators, maxSize } = await inputs.sizes();
-  const scalable = generators.filter(({ size, scales }) => scales !== false && hasRoom(size));
+  const { generators, maxSize, longest } = await inputs.sizes();
+  const scalable = generators
+    .filter(({ size, scales }) => scales !== false && hasRoom(size))
+    .map((each) =>
+      each.added || inputs.text !== undefined ? { ...each, size: { ...each.size, name: longest } } : each,
+    );
   const worst = scalable.filter(({ kind }) => kind === 'worst');
   const chosen =
     worst.filter(({ added }) => !added).length > FEW_WORST
@@ -65,7 +69,7 @@ function byGenerator(
   folder: string,
 ): Series {
   const make = (at: number, draw: string, path?: string): Promise<unknown> =>
-    inputs.unlessImpossible(added, inputs.make({ generator: name, size: at, seed: draw }, path));
+    inputs.unlessImpossible(added, inputs.make({ generator: name, size: at, seed: draw, inStep: true }, path));
   const sample = async (draw: string): Promise<string> =>
     String(await make(Math.min(size.max, size.min + SAMPLE_SIZE), draw));
   return {

@@ -1,14 +1,14 @@
 import { roundMs } from '../base/units.ts';
 import type { BuiltSubmission } from '../engine/built-submission.ts';
-import { type Cost, clockMeter, type Meter } from '../engine/meter.ts';
+import { type Cost, clockMeter, confirmedBy } from '../engine/meter.ts';
 import { totalOf } from '../language/counting/steps.ts';
 import type { Session } from '../session/session.ts';
 import { conclude } from './conclude.ts';
 import { countCurve, timeCurve } from './curves.ts';
-import { fitCounts } from './fit-counts.ts';
-import { type Measure, rungNear } from './ladder.ts';
-import { referenceMeter, submissionMeter } from './meters.ts';
+import { rungNear } from './ladder.ts';
+import { countingMeter, measuring } from './meters.ts';
 import { race } from './race.ts';
+import { referenceExponent } from './reference.ts';
 import { type Failure, type Findings, unmeasured } from './result.ts';
 import { type Series, smallestOf } from './series.ts';
 
@@ -20,7 +20,7 @@ export interface StudySettings {
 }
 
 /** As shares of `forMs`. */
-const SHARES = { round: 0.12, run: 0.03, referenceRun: 0.004, timedRace: 0.4 };
+const SHARES = { round: 0.12, run: 0.03, timedRace: 0.4 };
 const MISSED_WORK =
   'most of the time goes where no steps are counted, as in a built-in hash table, so the exponent comes from the times';
 
@@ -35,10 +35,8 @@ export async function study(session: Session, submission: BuiltSubmission, setti
 
   session.report({ stage: 'building with counters' });
   const clock = clockMeter(submission, startup.cpuMs);
-  const [counting, reference] = await Promise.all([
-    submissionMeter(session.builder, submission, smallest, clock),
-    referenceMeter(session.builder, submission, smallest),
-  ]);
+  const unconfirmed = await countingMeter(session.builder, submission, submission.program.source, smallest);
+  const counting = unconfirmed && confirmedBy(clock, unconfirmed);
   const failures: Failure[] = [];
   const runMs = SHARES.run * forMs;
   const winner = await race(measuring(session, 'comparing inputs', counting ?? clock, failures), all, {
@@ -51,9 +49,9 @@ export async function study(session: Session, submission: BuiltSubmission, setti
 
   const { series } = winner;
   const { name: sizeName, max: maxSize } = series.size;
-  const [counts, referenceCounts] = await Promise.all([
+  const [counts, ofReference] = await Promise.all([
     counting ? countCurve(measuring(session, 'counting steps', counting, failures), winner, runMs) : [],
-    reference ? countCurve(measuring(session, 'counting steps', reference), winner, SHARES.referenceRun * forMs) : [],
+    referenceExponent(session, submission, smallest, winner, forMs),
   ]);
   const top = counts.at(-1);
   const from = top ? { series, rung: rungNear(series, top.size) } : winner;
@@ -67,12 +65,11 @@ export async function study(session: Session, submission: BuiltSubmission, setti
   if (failure && times.points.length === 0) return unmeasured(failure);
 
   const { shape, exponent, margin, projectedMs, isCounted } = conclude(counts, times, maxSize);
-  const referenceFit = fitCounts(referenceCounts, maxSize);
   return {
     shape,
     exponent: rounded(exponent),
     margin: rounded(margin),
-    referenceExponent: rounded(referenceFit.shape === 'power' ? referenceFit.exponent : undefined),
+    referenceExponent: rounded(ofReference),
     projectedMs: rounded(projectedMs),
     points: times.points.map(({ size, cpuMs }) => ({ size, cpuMs: roundMs(cpuMs) })),
     startupMs: roundMs(times.startupMs),
@@ -84,18 +81,6 @@ export async function study(session: Session, submission: BuiltSubmission, setti
         : []),
       ...(counting && !isCounted && shape !== 'too-slow' ? [MISSED_WORK] : []),
     ],
-  };
-}
-
-/** Runs that end badly, other than by passing their cap, are added to `failures`. */
-function measuring(session: Session, stage: string, meter: Meter, failures: Failure[] = []): Measure {
-  return async ({ name, size: { name: sizeName }, inputAt }, size, capMs) => {
-    session.report({ stage, detail: `${name}, ${sizeName} = ${size}` });
-    const input = await inputAt(size);
-    const cost = input && { ...(await meter(input, capMs)), size: input.size };
-    if (cost?.stop && cost.stop.verdict !== 'TLE')
-      failures.push({ ...cost.stop, message: `on ${name} inputs at ${sizeName} = ${cost.size}: ${cost.stop.message}` });
-    return cost;
   };
 }
 

@@ -26,6 +26,14 @@ test('a cubic program has the same exponent every time, beside that of the refer
   );
 });
 
+test('lengths with different limits grow in step', async (context) => {
+  needs(context, 'gcc');
+  const folder = folderWith({ 'a.c': programThat('for (volatile long i = 0; i < a * a * b; i++);') });
+  const input = 'n q; a[n]; b[q]; 1 <= n <= 100; 1 <= q <= 2000; 0 <= a, b <= 9';
+  const result = await json(folder, [...GROWTH.toSpliced(2, 2), '--input', input]);
+  expect(result).toMatchObject({ exponent: expect.closeTo(3, 0.7), family: { sizeName: 'q', maxSize: 2000 } });
+});
+
 test('an input with no lengths grows in its values', async (context) => {
   needs(context, 'gcc');
   const source = programThat('for (volatile long i = 0; i < a * b; i++);');

@@ -6,12 +6,13 @@ export const growthCommand = defineCommand({
   operands: 'FILE',
   summary: "Measure how a program's time grows with input size",
   flags: {
-    for: durationFlag('for', 'How long to measure at most (default: under 15s)'),
+    for: durationFlag('for', 'About how long to measure (default: under 15s)'),
     ...SUBMISSION_FLAGS,
   },
   examples: [
     ['judge growth sol.cpp -p rectangle-escape', 'Its exponent, and its time at full size'],
-    ['judge growth 2206.py --for 40s', 'Larger inputs and more repeats'],
+    ["judge growth sol.py --input 'n; a[n]; 1 <= n, a <= 1e5'", 'On any problem'],
+    ['judge growth 2206.py --for 40s', 'Larger inputs'],
   ],
   async run(flags, operands, terminal) {
     const [{ growth }, { growthReport }] = await Promise.all([

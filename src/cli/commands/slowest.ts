@@ -13,6 +13,7 @@ export const slowestCommand = defineCommand({
   },
   examples: [
     ['judge slowest sol.cpp -p rectangle-escape', "Look for an input slower than the suite's"],
+    ["judge slowest sol.py --input 'n; a[n]; 1 <= n, a <= 1e5'", 'On any problem'],
     ['judge slowest 2206.py --for 2m --save', 'Search longer, and keep what is found'],
   ],
   async run(flags, operands, terminal) {
