@@ -8,7 +8,7 @@ import { findHardCases } from './killers/hard-cases.ts';
 import { testCounters } from './killers/slots.ts';
 import { limitsOn } from './limits/limits.ts';
 import type { ScopedLimit } from './limits/resolve.ts';
-import { boundsReached, dimension, isFullSize, scalars, sizeRange, weight } from './measure.ts';
+import { boundsReached, dimension, greatestLengths, isFullSize, scalars, sizeRange, weight } from './measure.ts';
 import { mutate, withScalar } from './mutate.ts';
 import { showingMistakesIn } from './notation/error.ts';
 import { parseLimits } from './notation/parse.ts';
@@ -50,6 +50,9 @@ export function buildFormat(source: Source): Format<Fields> {
   const hard = once(() => findHardCases(block, scope.fields, sizes.maxSize));
   return {
     ...sizes,
+    get greatestLengths() {
+      return greatestLengths(block);
+    },
     operations: [...new Set(words)],
     get hardCases() {
       return hard().cases;

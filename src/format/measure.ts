@@ -64,6 +64,16 @@ export function sizeRange(block: Block, ignored: readonly Column[] = []): { minS
   return { minSize: Math.max(1, ...least.values()), maxSize };
 }
 
+export function greatestLengths(block: Block): Record<string, number> {
+  const greatest: Record<string, number> = {};
+  for (const side of SIDES) {
+    block.survey({}, side, ({ label }, _, max) => {
+      if (Number.isFinite(max)) greatest[label] = Math.max(max, greatest[label] ?? 0);
+    });
+  }
+  return greatest;
+}
+
 /** Very many tiny tests are not the largest input, and nor is one long test where there may be far more tests. */
 export function isFullSize(block: Block, value: Fields, testCounters: readonly Column[]): boolean {
   const { maxSize } = sizeRange(block);

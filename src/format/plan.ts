@@ -10,6 +10,8 @@ export interface NamedGenerator {
   added?: true;
   /** False if it keeps some length small, or is another family for each seed: it says nothing of how time grows. */
   scales?: boolean;
+  /** Set if it is no more than the format's random inputs in this style. */
+  style?: RandomStyle;
 }
 
 /** The input is `format.print(generator.make(createRng(seed), size))`. */
@@ -72,14 +74,17 @@ function addedGenerators(format: Format, hasOwnWorst: boolean, inSuite: boolean,
     ...extremes.map(([name, style]) => ({ name, style: { ...style, shape: {} }, scales: true })),
     ...format.hardCases,
   ];
-  const generators = cases.map(({ name, style, scales }) => ({
-    name,
-    scales,
-    generator: generator(format, {
-      suite: inSuite ? undefined : [],
-      make: (rng, size) => format.random(rng, size, style),
+  const generators = cases.map(
+    ({ name, style, scales }): Omit<NamedGenerator, 'kind'> => ({
+      name,
+      scales,
+      style,
+      generator: generator(format, {
+        suite: inSuite ? undefined : [],
+        make: (rng, size) => format.random(rng, size, style),
+      }),
     }),
-  }));
+  );
   if (Object.keys(format.killers).length > 0)
     generators.push({ name: 'killers', scales: false, generator: anyKillers(format) });
   return generators.map((each) => {
@@ -136,6 +141,7 @@ function extremes(format: Format): NamedGenerator[] {
   return [...Object.entries(EXTREMES), ...mixes].map(([name, style]) => ({
     name,
     kind: 'worst',
+    style,
     generator: generator(format, { make: (rng, size) => format.random(rng, size, style) }),
   }));
 }

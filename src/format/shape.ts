@@ -6,6 +6,8 @@ import type { Domain } from './values/item.ts';
 export interface Shape {
   /** Pins columns, by label, to an end of their range. A length may also be `half` the size, or about its `root`. */
   readonly ends?: Readonly<Record<string, 'min' | 'max' | 'half' | 'root'>>;
+  /** Keeps lengths, by label, further below the size. */
+  readonly caps?: Readonly<Record<string, number>>;
   /** Shares a capped sum evenly among the tests, where otherwise the first ones take it all. */
   readonly evenTests?: boolean;
   /** A list, or a column of a list of records. Undefined leaves that one random. */

@@ -6,6 +6,8 @@ export interface Format<T = unknown> {
   /** The least and the greatest possible `dimension()`. */
   readonly minSize: number;
   readonly maxSize: number;
+  /** The greatest value of each length, by its label. */
+  readonly greatestLengths: Readonly<Record<string, number>>;
   /** The words of its `operations` steps. */
   readonly operations: readonly string[];
   /** Its boundary cases, and the known killers that apply to its parts. */

@@ -46,6 +46,8 @@ export interface Sizes {
   generators: SizedGenerator[];
   minSize: number;
   maxSize: number;
+  /** The length that can reach `maxSize`. */
+  longest: string;
 }
 
 /** Which input to make. The same recipe gives the same bytes on any machine. */
@@ -55,6 +57,8 @@ export interface InputRecipe {
   /** A program takes none. */
   size?: number;
   params?: Record<string, number>;
+  /** All long lengths take the same share of their range, where otherwise the size is only a cap on each. */
+  inStep?: boolean;
   /** The generator is that of this group's narrower input. */
   group?: Group;
 }

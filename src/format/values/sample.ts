@@ -11,6 +11,11 @@ export function drawLength(min: number, max: number, { rng, maxSize, lengths, sl
 
 /** The draw for one column, which a shape may pin to an end of its range. */
 export function pinned(draw: Draw, label: string): Draw {
+  const [atEnd, cap] = [toEnd(draw, label), draw.shape?.caps?.[label]];
+  return cap === undefined || cap >= atEnd.maxSize ? atEnd : { ...atEnd, maxSize: cap };
+}
+
+function toEnd(draw: Draw, label: string): Draw {
   const end = draw.shape?.ends?.[label];
   if (end === undefined) return draw;
   if (end === 'half') return { ...draw, maxSize: Math.ceil(draw.maxSize / 2) };

@@ -5,6 +5,7 @@ import { type PlannedCase, planSuite } from '../../format/plan.ts';
 import { read, type Text } from '../../problem/modules/calls.ts';
 import type { Change, Flaw, InputRecipe, Sizes } from '../types.ts';
 import { type Drawn, type DrawSettings, Draws, type Made } from './draws.ts';
+import { longestOf } from './in-step.ts';
 import type { LoadedFormat } from './loaded-format.ts';
 import { variantCalls } from './variants.ts';
 
@@ -35,7 +36,12 @@ export const formatCalls = {
         size,
         params,
       }));
-    return { generators, minSize: loaded.format().minSize, maxSize: loaded.format().maxSize };
+    return {
+      generators,
+      minSize: loaded.format().minSize,
+      maxSize: loaded.format().maxSize,
+      longest: longestOf(loaded.format()),
+    };
   },
 
   plan: (loaded: LoadedFormat): PlannedCase[] => planSuite(loaded.generators()),

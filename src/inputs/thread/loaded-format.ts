@@ -5,6 +5,7 @@ import { parseInput } from '../../format/notation/index.ts';
 import { collectGenerators, collectNarrowed, type NamedGenerator } from '../../format/plan.ts';
 import { type LoadedModules, ModuleFault } from '../../problem/modules/loaded.ts';
 import type { InputRecipe } from '../types.ts';
+import { makeInStep } from './in-step.ts';
 
 /** A problem's format and its generators, inside the module thread. */
 export class LoadedFormat {
@@ -44,10 +45,14 @@ export class LoadedFormat {
   }
 
   /** A typed input, checked against the format. */
-  make({ generator: name, seed, size = 1, params }: InputRecipe): unknown {
-    const { generator } = this.generators().find((candidate) => candidate.name === name) ?? {};
+  make({ generator: name, seed, size = 1, params, inStep }: InputRecipe): unknown {
+    const { generator, style } = this.generators().find((candidate) => candidate.name === name) ?? {};
     if (!generator) throw new ModuleFault(`there is no generator named ${name}`);
-    const value = this.modules.guard(`the generator ${name}`, () => generator.make(createRng(seed), size, params));
+    const value = this.modules.guard(`the generator ${name}`, () =>
+      inStep && style
+        ? makeInStep(this.format(), createRng(seed), size, style)
+        : generator.make(createRng(seed), size, params),
+    );
     const flaw = this.withFormat((format) => format.check(value));
     if (flaw)
       throw new ModuleFault(`the generator ${name} made an invalid input (size ${size}, seed ${seed}): ${flaw}`);
