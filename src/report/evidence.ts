@@ -9,11 +9,15 @@ const COMPILER_LINES = 60;
 export function evidenceLines(evidence: Evidence, afterInput: readonly string[] = []): string[] {
   const { verdict, input, expected, actual, line, stderr, transcript } = evidence;
   const hasOutput = transcript === undefined && (actual.bytes > 0 || verdict === 'WA');
+  // Most empty answers are those of cases that have none.
+  const hasAnswer = expected.bytes > 0 || line !== undefined;
   return [
     ...excerptLines('input', input),
     ...afterInput,
     ...(transcript === undefined
-      ? excerptLines('expected', expected, line)
+      ? hasAnswer
+        ? excerptLines('expected', expected, line)
+        : []
       : textLines('transcript', transcript, "> yours, < the interactor's")),
     ...(hasOutput ? excerptLines('actual', actual, line) : []),
     ...(stderr ? textLines('stderr', stderr) : []),
@@ -38,7 +42,14 @@ export function textLines(title: string, text: string, note = ''): string[] {
 }
 
 export function excerptLines(title: string, { text, firstLine, bytes, isWhole }: Excerpt, marked?: number): string[] {
-  const lines = text.replace(/\n$/, '').split('\n');
+  // Some references end with many blank lines, which matter only where the difference is.
+  const all = text.replace(/\n$/, '').split('\n');
+  const last = Math.max(
+    0,
+    all.findLastIndex((line) => /\S/.test(line)),
+    (marked ?? 0) - firstLine,
+  );
+  const lines = all.slice(0, last + 1);
   const shown = isWhole ? lines : lines.slice(0, CUT_LINES).map((line) => clip(line, 100));
   const note = isWhole ? '' : `cut from ${formatBytes(bytes)}${firstLine > 1 ? `, starting at line ${firstLine}` : ''}`;
   const [heading = '', ...body] = textLines(title, text && `${shown.join('\n')}\n`, note);
