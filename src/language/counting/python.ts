@@ -20,7 +20,9 @@ export const pythonCounter: Counter = {
       files: Object.fromEntries(RUNTIME.map((name) => [`out/${name}`, runtimeFile(name)])),
       attempts: [[python.path, 'out/rewrite.py', 'out/compiled', ...modules.map((name) => join(program.folder, name))]],
     });
-    return withLaunch(program, ({ argv, readable }) => ({
+    return withLaunch(program, ({ argv, env, readable }) => ({
+      // Otherwise a set of strings is in another order each time.
+      env: { ...env, PYTHONHASHSEED: '0' },
       argv: argv.toSpliced(-1, 0, `${folder}/steps.py`, `${folder}/compiled`),
       readable: [...readable, folder],
     }));

@@ -3,7 +3,7 @@
 from _collections import deque
 
 # Steps for each item.
-VISIT, COPY, SHIFT, CHARACTER, BYTE = 1, 0.3, 0.04, 0.05, 0.005
+DEEP_COPY, VISIT, COPY, SHIFT, CHARACTER, BYTE = 30, 1, 0.3, 0.04, 0.05, 0.005
 
 TEXTS = (str, bytes, bytearray)
 TABLES = (set, frozenset, dict)
@@ -49,6 +49,12 @@ def sort_steps(items):
     return length(items) * length(items).bit_length() * VISIT
 
 
+def deep_size(value, depth=3):
+    if depth == 0 or not isinstance(value, (list, tuple, deque)):
+        return 1 + (length(value) if isinstance(value, TABLES) else 0)
+    return 1 + sum(deep_size(item, depth - 1) for item in value)
+
+
 def until(is_wanted):
     def cost(items, _, result):
         if result != is_wanted:
@@ -81,6 +87,7 @@ FUNCTIONS = {
     **each("nlargest nsmallest reduce", lambda _, others, __: length(others[0]) * VISIT),
     **each("insort insort_left insort_right", lambda items, *_: shift_steps(items, length(items) // 2)),
     "sorted": lambda items, *_: sort_steps(items),
+    "deepcopy": lambda value, *_: deep_size(value) * DEEP_COPY,
     "any": until(True),
     "all": until(False),
 }
