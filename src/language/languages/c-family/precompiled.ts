@@ -23,6 +23,8 @@ const TESTLIB_LEAST_BYTES = 50 * KIB;
  * dropped first. The last flag keeps floating-point arithmetic as it is at -O2, so that a seed gives the same bytes.
  */
 const FOR_TESTLIB = ['-O1', '-fwhole-program', '-fexpensive-optimizations'];
+/** A linker's flag would make the compiler try to link the header. A step counter's needs no header of its own. */
+const BEYOND_HEADERS = /^-(l|Wl,|fsanitize-coverage=|mstringop-strategy=|U_FORTIFY_SOURCE$)/;
 
 /** Undefined if none suits the source, or none is worth its cost yet. `isOneUnit`: no other file calls into it. */
 export async function precompiledFor(
@@ -66,6 +68,16 @@ function stepsFor(tool: Tool, compile: string[], header: Buffer): Steps {
   return {
     tools: [tool],
     files: { 'out/all.h': header },
-    attempts: [[...compile, '-pthread', '-x', 'c++-header', 'out/all.h', '-o', 'out/all.h.gch']],
+    attempts: [
+      [
+        ...compile.filter((flag) => !BEYOND_HEADERS.test(flag)),
+        '-pthread',
+        '-x',
+        'c++-header',
+        'out/all.h',
+        '-o',
+        'out/all.h.gch',
+      ],
+    ],
   };
 }
