@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { packagePath } from '../../src/base/installation.ts';
 import type { StressResult } from '../../src/index.ts';
 import { withSession } from '../../src/session/session.ts';
-import { CACHE, folderWith, inTurns, judgeJson, type Row, timed } from '../kit.ts';
+import { CACHE, folderWith, inTurns, judgeJson, type Row, timed, WATCHED_JUDGE } from '../kit.ts';
 
 const solution = (name: string): string => packagePath('reference', name);
 const LOOP = 'for i in $(seq "$0"); do ./gen "$i" >in; "$@" <in >out; ./ref <in >ans; cmp -s out ans || exit 2; done';
@@ -21,6 +21,7 @@ const MISTAKES = [
 export default async function* (): AsyncGenerator<Row> {
   yield* speed();
   yield* mistakes();
+  yield await largeInputs();
 }
 
 async function* speed(): AsyncGenerator<Row> {
@@ -35,9 +36,9 @@ async function* speed(): AsyncGenerator<Row> {
     {
       name: 'Python',
       file: 'accepted.py',
-      command: [python, solution('break-the-wall/accepted.py')],
+      command: [python, '-S', solution('break-the-wall/accepted.py')],
       loops: 50,
-      least: 10,
+      least: 25,
     },
     { name: 'JavaScript', file: 'accepted.js', command: [process.execPath, 'main.cjs'], loops: 40, least: 15 },
     { name: 'Java', file: 'Accepted.java', command: ['java', '-XX:+UseSerialGC', 'Accepted'], loops: 30, least: 50 },
@@ -48,7 +49,16 @@ async function* speed(): AsyncGenerator<Row> {
     const rate =
       (...more: string[]) =>
       async (): Promise<number> => {
-        const args = ['stress', solution(`break-the-wall/${file}`), '--max-size', '6', '--seed', '1', ...more];
+        const args = [
+          'stress',
+          solution(`break-the-wall/${file}`),
+          '--max-size',
+          '6',
+          '--seed',
+          '1',
+          '--blind',
+          ...more,
+        ];
         const { result } = await judgeJson<StressResult>(args, { oneCore: true });
         return (1000 * result.iterations) / result.elapsedMs;
       };
@@ -106,4 +116,27 @@ async function* mistakes(): AsyncGenerator<Row> {
       met: slowest <= 2000,
     };
   }
+}
+
+async function largeInputs(): Promise<Row> {
+  const cwd = folderWith({ 'count.sh': 'wc -c' });
+  const args = [
+    'stress',
+    'count.sh',
+    '--ref',
+    'count.sh',
+    '--input',
+    'n; a[n]; 1 <= n <= 2e6; 1 <= a <= 1e9',
+    '--seed',
+    '1',
+  ];
+  const peakAfter = async (time: string): Promise<number> =>
+    (await timed([...WATCHED_JUDGE, ...args, '--for', time], { cwd })).peakMiB;
+  const [early, late] = [await peakAfter('10s'), await peakAfter('30s')];
+  return {
+    what: 'Peak memory of a hunt with inputs of 20 MB',
+    measured: `${early.toFixed(0)} MiB after 10 s, ${late.toFixed(0)} MiB after 30 s`,
+    target: 'at most 20% more',
+    met: late <= 1.2 * early,
+  };
 }

@@ -18,6 +18,7 @@ export const stressCommand = defineCommand({
     'max-size': countFlag('max-size', 'Cap every dimension and count in an input'),
     save: switchFlag("Add the counterexample to the problem's cases"),
     cold: switchFlag('Start a new process for every run'),
+    blind: switchFlag('Draw inputs without looking inside the programs'),
     ...EXPLAIN_FLAG,
     ...SUBMISSION_FLAGS,
   },
@@ -39,6 +40,7 @@ export const stressCommand = defineCommand({
       maxSize,
       save,
       cold,
+      blind: flags.blind,
       explain: flags.explain ?? !terminal.json,
       onSearched: terminal.json ? undefined : report,
     });

@@ -1,4 +1,5 @@
 import type { Rng } from '../../format/index.ts';
+import { type Lines, linesOf, textOf, withCounts, withToken } from '../../inputs/text/lines.ts';
 import type { Change } from '../../inputs/types.ts';
 import type { Aim, NearMiss } from './goals.ts';
 
@@ -17,13 +18,24 @@ type Edit = (pieces: Pieces, context: Context) => boolean;
 
 const INTEGER = /^-?\d+$/;
 const LONGEST_INSERT = 256;
-const DESCRIBED_SHARE = 0.35;
+const LONGEST_RECORD = 4;
+const DESCRIBED_SHARE = 0.3;
 const FIELD_SHARE = 0.1;
 
 /** Each as often as it is listed. */
-const EDITS: readonly Edit[] = [
-  ...[replaceSide, replaceSide, replaceLetter, replaceLetter, closeGap, closeGap, closeGap, approach, scale],
-  ...[shiftTwo, copyWord, copyLine, stretchWord, placeLiterals, placeLiterals],
+const VALUE_EDITS: readonly Edit[] = [
+  ...[replaceSide, replaceSide, closeGap, closeGap, closeGap, approach, approach, scale],
+  ...[shiftTwo, shiftTwo, copyWord, copyLine, placeLiterals, placeLiterals],
+];
+const SHAPE_EDITS: readonly Edit[] = [
+  replaceLetter,
+  replaceLetter,
+  resize,
+  resize,
+  resize,
+  resize,
+  copyLine,
+  stretchWord,
 ];
 
 /** A change to an input that may make the two sides of a comparison meet. */
@@ -35,9 +47,11 @@ export function changeFor({ from, miss: sides = [0, 1] }: Aim, literals: Context
   if (rng.chance(FIELD_SHARE)) return { text, field: { was: side, by: Math.round(miss[1] - side) } };
   if (rng.chance(DESCRIBED_SHARE))
     return { text, mutations: rng.pick([1, 1, 1, 2, 2, 4]), hints: rng.chance(0.3) ? [other] : [] };
+  // A narrow gap is often one of counts, and a wide one never is.
+  const edits = Math.abs(other - side) > LONGEST_INSERT ? VALUE_EDITS : [...VALUE_EDITS, ...SHAPE_EDITS];
   const pieces = text.split(/(\s+)/);
-  for (let left = rng.pick([1, 1, 1, 2]), tries = 0; left > 0 && tries < EDITS.length; tries++) {
-    if (rng.pick(EDITS)(pieces, { rng, miss, literals })) left--;
+  for (let left = rng.pick([1, 1, 1, 2]), tries = 0; left > 0 && tries < edits.length; tries++) {
+    if (rng.pick(edits)(pieces, { rng, miss, literals })) left--;
   }
   return { text: pieces.join('') };
 }
@@ -92,13 +106,40 @@ function copyWord(pieces: Pieces, { rng }: Context): boolean {
   return from !== to && put(pieces, to, pieces[from] ?? '');
 }
 
+/** A line takes the place of another, or moves there. */
 function copyLine(pieces: Pieces, { rng }: Context): boolean {
-  const lines = pieces.join('').split('\n');
-  if (lines.length < 4) return false;
-  const from = rng.int(1, lines.length - 2);
-  lines[rng.chance(0.5) && from + 2 < lines.length ? from + 1 : rng.int(1, lines.length - 2)] = lines[from] ?? '';
-  pieces.splice(0, pieces.length, ...lines.join('\n').split(/(\s+)/));
-  return true;
+  const lines = linesOf(pieces.join(''));
+  if (lines.length < 3) return false;
+  const from = rng.int(1, lines.length - 1);
+  const to = rng.chance(0.3) && from + 1 < lines.length ? from + 1 : rng.int(1, lines.length - 1);
+  const line = lines[from] ?? [];
+  return putLines(pieces, rng.chance(0.5) ? lines.with(to, line) : lines.toSpliced(from, 1).toSpliced(to, 0, line));
+}
+
+/** For `count == 50`, which saw 47: a line, a value or a letter comes 3 more times, and the number that counts them follows. */
+function resize(pieces: Pieces, { rng, miss: [from, to] }: Context): boolean {
+  const lines = linesOf(pieces.join(''));
+  const distance = Math.ceil(Math.abs(to - from));
+  const count = distance > 0 && distance <= LONGEST_INSERT && rng.chance(0.5) ? distance : rng.pick([1, 1, 1, 2]);
+  const resized = <T>(list: readonly T[], at: number): T[] =>
+    rng.chance(0.6) ? list.toSpliced(at, 0, ...Array<T>(count).fill(list[at] as T)) : list.toSpliced(at, count);
+  const putCounted = (changed: Lines, row: number, before: number | undefined, by: number): boolean =>
+    putLines(pieces, [...withCounts(changed, row, before, by)].at(rng.pick([0, 0, 0, 0, 1, -1])) ?? changed);
+
+  const row = rng.int(Math.min(1, lines.length - 1), lines.length - 1);
+  const words = lines[row] ?? [];
+  const column = rng.int(0, words.length - 1);
+  const word = words[column] ?? '';
+  if (isText(word) && word.length > 1 && !INTEGER.test(word) && rng.chance(lines.length > 3 ? 0.3 : 0.9)) {
+    const longer = resized([...word], rng.int(0, word.length - 1)).join('');
+    return putCounted(withToken(lines, row, column, longer), row, word.length, longer.length - word.length);
+  }
+  if (lines.length < 3 || words.length > LONGEST_RECORD || rng.chance(0.15)) {
+    const more = resized(words, column);
+    return putCounted(lines.with(row, more), row, words.length, more.length - words.length);
+  }
+  const more = resized(lines, row);
+  return putCounted(more, row - 1, lines.length - 1, more.length - lines.length);
 }
 
 /** For `run == 50`, which saw 20: a letter, or a few, come 30 more times. */
@@ -135,6 +176,11 @@ function splice(word: string, at: number, added: string, rng: Rng): string {
   if (rng.chance(0.5) || added.length > word.length) return word.slice(0, at) + added + word.slice(at);
   const start = Math.min(at, word.length - added.length);
   return word.slice(0, start) + added + word.slice(start + added.length);
+}
+
+function putLines(pieces: Pieces, lines: Lines): boolean {
+  pieces.splice(0, pieces.length, ...textOf(lines).split(/(\s+)/));
+  return true;
 }
 
 function change(pieces: Pieces, at: number, to: (value: bigint) => bigint): boolean {

@@ -41,6 +41,8 @@ const TRIES_TO_HALVE_INTEREST = 40;
 /** Doing something again is less news than doing it at all. */
 const REPEAT_FAMILIARITY = 8;
 const COUNT_BANDS = [1, 2, 3, 4, 8, 16, 32, 128];
+const RECLOSING_CHANCE = 0.4;
+const RECENT_RUNS = 192;
 const OUTCOMES = 3;
 
 /** What traces have shown so far, and which inputs are therefore worth varying. It depends only on their order. */
@@ -48,7 +50,10 @@ export class Goals {
   readonly #feats = new Map<number, Feat>();
   /** By the place of the comparison's row in a table. */
   readonly #gaps = new Map<number, Gap>();
-  readonly #closedGaps = new Set<number>();
+  /** How many runs have found the sides of each other comparison equal. */
+  readonly #closedGaps = new Map<number, number>();
+  readonly #recent: Kept[] = [];
+  #noted = 0;
 
   get isEmpty(): boolean {
     return this.#feats.size === 0;
@@ -56,6 +61,7 @@ export class Goals {
 
   note(run: Kept): void {
     const { table } = run;
+    this.#recent[this.#noted++ % RECENT_RUNS] = run;
     for (let row = 0; row < table.length; row += ROW_SIZE) {
       const hits = table[row + COLUMN.hits] as number;
       if (hits === 0) continue;
@@ -63,7 +69,7 @@ export class Goals {
       this.#noteFeat(row * OUTCOMES, hits - equal - less, run);
       this.#noteFeat(row * OUTCOMES + 1, equal, run);
       this.#noteFeat(row * OUTCOMES + 2, less, run);
-      if (equal > 0) this.#closedGaps.add(row);
+      if (equal > 0) this.#closedGaps.set(row, (this.#closedGaps.get(row) ?? 0) + 1);
       if (this.#closedGaps.has(row)) this.#gaps.delete(row);
       else if (Number.isFinite(table[row + COLUMN.left])) this.#noteGap(row, run);
     }
@@ -72,8 +78,13 @@ export class Goals {
   choose(count: number, rng: Rng): Aim[] {
     const pickGap = weighted([...this.#gaps], ([, gap]) => interestIn(gap) / gap.by.cost, rng);
     const pickFeat = weighted([...this.#feats.values()], (feat) => 1 / (feat.familiarity ** 1.5 * feat.by.cost), rng);
+    const pickClosed = weighted([...this.#closedGaps], ([, runs]) => 1 / runs, rng);
     const gapsInterest = [...this.#gaps.values()].reduce((sum, gap) => sum + interestIn(gap), 0);
     return Array.from({ length: count }, (): Aim => {
+      // A change often undoes a rare equality that later branches depend on. Closing it again keeps the change.
+      const [from, closed] = [rng.pick(this.#recent), this.#closedGaps.size > 0 ? pickClosed()[0] : 0];
+      const miss = from.table[closed + COLUMN.equal] === 0 ? missAt(from.table, closed) : undefined;
+      if (miss && rng.chance(RECLOSING_CHANCE)) return { from, miss };
       if (!rng.chance(GAP_SHARE * Math.min(1, 20 * gapsInterest))) {
         const feat = pickFeat();
         feat.familiarity++;
