@@ -2,8 +2,6 @@ import { textOf } from '../../base/content.ts';
 import type { Counter } from '../types.ts';
 import { runtimeFile } from './runtime.ts';
 
-/** Otherwise the compiler copies and clears large objects with instructions of its own, which no wrapper sees. */
-const ALWAYS_CALL_LIBRARY = process.arch === 'x64' ? ['-mstringop-strategy=libcall'] : [];
 const LLVM_HOOKS = ['-sanitizer-coverage-level=3', '-sanitizer-coverage-trace-pc'];
 
 /** `id` is the language whose compiler builds the program. */
@@ -11,7 +9,7 @@ export function cFamilyCounter(id: string): Counter {
   return nativeCounter(id, (link, isClang) => [
     '-fsanitize-coverage=trace-pc',
     '-U_FORTIFY_SOURCE',
-    ...(isClang ? ['-fno-sanitize-link-runtime'] : ALWAYS_CALL_LIBRARY),
+    ...(isClang ? ['-fno-sanitize-link-runtime'] : []),
     ...link,
   ]);
 }
