@@ -24,7 +24,7 @@ const TESTLIB_LEAST_BYTES = 50 * KIB;
  */
 const FOR_TESTLIB = ['-O1', '-fwhole-program', '-fexpensive-optimizations'];
 /** A linker's flag would make the compiler try to link the header. A step counter's needs no header of its own. */
-const BEYOND_HEADERS = /^-(l|Wl,|fsanitize-coverage=|mstringop-strategy=|U_FORTIFY_SOURCE$)/;
+const BEYOND_HEADERS = /^-(l|Wl,|fsanitize-coverage=|U_FORTIFY_SOURCE$)/;
 
 /** Undefined if none suits the source, or none is worth its cost yet. `isOneUnit`: no other file calls into it. */
 export async function precompiledFor(
