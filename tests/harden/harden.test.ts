@@ -17,7 +17,6 @@ int main(void) {
   int n, x, sum = 0;
   scanf("%d", &n);
   while (n-- > 0) { scanf("%d", &x); sum += x; }
-  if (n < -5) return 1;
   puts(sum >= 100 ? "yes" : "no");
 }`,
   'reference/reach/first-only.sh': '# verdict: WA\nread n; read a b; [ $a -ge 100 ] && echo yes || echo no',
@@ -27,45 +26,40 @@ const REACH = {
   'generators/reach/gen.sh': 'case $1 in ?|10) echo 1; echo $(($1 * 30));; *) echo 2; echo 60 40;; esac',
 };
 
+// With no harmless mistake to hunt against, a run ends as soon as every mutant is caught.
 test('it finds what a suite lets through, and after --save the suite catches it', async (context) => {
   needs(context, 'gcc');
   const folder = folderWith(REACH);
-  const before = await json(folder, ['harden', '--for', '3s']);
-  expect(before).toMatchObject({
-    exitCode: 1,
-    problem: 'reach',
-    mutants: 5,
-    killedBefore: 1,
-    killedAfter: 3,
-    untried: 0,
-  });
+  const before = await json(folder, ['harden', '--for', '10m']);
+  expect(before).toMatchObject({ exitCode: 1, problem: 'reach', mutants: 3, killedBefore: 1, killedAfter: 3 });
   expect(before.added).toMatchObject([
     {
       catches: [
         { file: 'first-only.sh', kind: 'declared' },
-        { line: 7, change: 'sum >= 100 → sum > 100' },
+        { line: 6, change: 'sum >= 100 → sum > 100' },
       ],
     },
   ]);
   expect(readFileSync(before.added[0].path, 'utf8')).toBe('2\n60 40\n');
-  expect(before.survivors).toMatchObject([6, 6].map((line) => ({ line, sourceLine: 'if (n < -5) return 1;' })));
   expect(readdirSync(join(folder, 'cases/reach'))).toHaveLength(4);
 
-  const { stdout, exitCode } = await cli(folder, ['harden', 'reach', '--for', '2s', '--save']);
+  const { stdout, exitCode } = await cli(folder, ['harden', 'reach', '--for', '10m', '--save']);
   expect(stdout).toMatch(/^saved cases\/reach\/harden-\w+\.in/);
-  expect(stdout).toContain('solution.c:6:7  n < -5 → n <= -5');
+  expect(stdout).toContain('solution.c:6:8  sum >= 100 → sum > 100');
   expect(exitCode).toBe(0);
-  expect(await json(folder, ['harden', '--for', '1s'])).toMatchObject({ killedBefore: 3, added: [] });
-  expect(await json(folder, ['verify', 'reach'])).toMatchObject({ exitCode: 0 });
+  expect(await json(folder, ['harden', '--for', '10m'])).toMatchObject({ killedBefore: 3, added: [], survivors: [] });
 });
 
-test('the mistakes in a C program share one build', async (context) => {
+test('with nothing to hunt with, it lists the survivors; the mistakes in a C program share one build', async (context) => {
   needs(context, 'gcc');
   const folder = folderWith(STORED);
-  const result = await json(folder, ['harden'], { env: { JUDGE_CACHE_DIR: 'cache' } });
-  expect(result).toMatchObject({
-    mutants: 5,
-    added: [],
+  expect(await json(folder, ['harden', '--for', '10m'], { env: { JUDGE_CACHE_DIR: 'cache' } })).toMatchObject({
+    exitCode: 1,
+    mutants: 3,
+    survivors: [
+      { file: 'first-only.sh', line: null },
+      { file: 'solution.c', line: 6, sourceLine: 'puts(sum >= 100 ? "yes" : "no");' },
+    ],
     warnings: [expect.stringContaining('nothing was hunted for')],
   });
   const builds = readdirSync(join(folder, 'cache/v1/builds')).filter((name) => !name.startsWith('.'));
@@ -75,9 +69,9 @@ test('the mistakes in a C program share one build', async (context) => {
 test('a solution that fails the suite has no mutants counted', async (context) => {
   needs(context, 'gcc', 'python3');
   const folder = folderWith({ ...STORED, 'reference/reach/liar.py': '# verdict: AC\nprint("yes" if 1 < 2 else "no")' });
-  const result = await json(folder, ['harden']);
+  const result = await json(folder, ['harden', '--for', '10m']);
   expect(result.warnings).toContain('liar.py is left out: it is declared accepted, but gets WA on sample-1');
-  expect(result.mutants).toBe(5);
+  expect(result.mutants).toBe(3);
 });
 
 test('the cover takes small inputs first, and none that it can do without', () => {
