@@ -3,10 +3,10 @@ import { acceptsEverything, chooseExamples, validExamples } from './examples.ts'
 import { Model } from './model.ts';
 import { Oracle, type Validate } from './probe/oracle.ts';
 import { settleShape } from './probe/settle-shape.ts';
-import { lowerLengths, rulesAsSeen } from './rules/as-seen.ts';
 import { inferShapes } from './shape/infer.ts';
 import type { Lines } from './shape/read.ts';
 import { learnFromValidator, unboundedSizes } from './with-validator.ts';
+import { learnFromExamples } from './without-validator.ts';
 
 export { TIMED_OUT, type Validate } from './probe/oracle.ts';
 
@@ -59,9 +59,7 @@ function fromExamples(examples: readonly Lines[]): Learned {
   if (examples.length === 0) return { ...NOTHING, notes: ['there is no example to learn from'] };
   for (const shape of inferShapes(examples)) {
     const model = new Model(shape, examples);
-    model.findCandidates();
-    model.rules = rulesAsSeen(model);
-    lowerLengths(model);
+    learnFromExamples(model);
     const input = written(model);
     if (input) return { ...NOTHING, input, notes: [] };
   }

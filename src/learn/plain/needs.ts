@@ -110,6 +110,7 @@ function impliedBy(rule: Rule, model: Model): Comparison[] {
   const bothWays = traits.includes('directed') && !traits.includes('acyclic');
   const edges = formula(isForest ? 'A-1' : bothWays ? 'A*(A-1)' : 'A*(A-1)/2', vertices);
   const cap = traits.includes('multi') ? [] : ofCount('<=', edges);
-  const apart = traits.includes('loops') ? [] : [compare(other, '!=', just(column.field))];
+  const apart =
+    traits.includes('loops') || model.rulesOf(other).some(isLower) ? [] : [compare(other, '!=', just(column.field))];
   return [...ends, ...apart, ...cap, ...(traits.includes('connected') ? ofCount('>=', formula('A-1', vertices)) : [])];
 }

@@ -9,7 +9,7 @@ import type { Exact } from '../shape/terms.ts';
 import type { Oracle } from './oracle.ts';
 
 const ROUNDS = 2;
-const ENOUGH_EXAMPLES = 12;
+const ENOUGH_EXAMPLES = 10;
 
 /**
  * A sample that starts `3 3` does not say which number counts what. So each likely shape writes inputs of other

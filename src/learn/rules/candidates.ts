@@ -26,9 +26,11 @@ export function candidateRules(columns: readonly Column[], readings: readonly Re
 }
 
 function* comparisons(column: Column, readings: readonly Reading[]): Generator<Comparison> {
-  if (column.field.length) return;
+  const isFixed = (each: Column): boolean =>
+    each.field.length !== undefined || (each.type === 'word' && each.min === each.max && each.seen.length > 3);
+  if (isFixed(column)) return;
   const rule = (relation: Relation, term: Term): Comparison => ({ kind: 'comparison', column, relation, term });
-  const earlier = column.earlier.slice(-NEAREST_FIELDS).filter((other) => !other.field.length);
+  const earlier = column.earlier.slice(-NEAREST_FIELDS).filter((other) => !isFixed(other));
   for (const other of earlier) {
     if (other.type === 'word' && column.type === 'decimal') continue;
     const term = other.type === 'word' ? lengthOf(other.field) : just(other.field);

@@ -69,7 +69,7 @@ function* nextCells(
   if (lists < (isRagged ? 2 : 1)) yield* countedLists(cells, rests, terms, isRagged);
   if (cells.length < MOST_SINGLE_VALUES && widths.every((width) => width > 0)) {
     for (const { guess: length, cost } of wordLengths(rests, terms))
-      yield single(newField({ length }), rests, 0.6 + cost);
+      yield single(newField({ length }), rests, ((rests[0] as Rest).place > 0 ? 0.4 : 0.6) + cost);
     yield single(newField(), rests, lists > 0 && !isRagged ? 2 : 1);
   }
   if (lists > 0 || cells.length > 2) return;

@@ -14,6 +14,9 @@ const MOST_WORK = 1_500_000;
 const LINES_TO_GUESS_FROM = 80;
 /** Shapes that cost this much more than the best are not worth a question to the validator. */
 const MARGIN = 1.6;
+const FLAT_MARGIN = 6;
+/** So many leave no doubt about which number counts what. */
+const MANY_EXAMPLES = 10;
 
 /** The first items of a shape, and where they leave each example. */
 interface Beginning {
@@ -30,12 +33,32 @@ export function searchShapes(examples: readonly Lines[]): Shape[] {
   const cursors = examples.map((lines) => ({ lines, line: 0, scope: undefined, place: 0 }));
   const search = new Search(cursors, new Set(), 0, { left: MOST_WORK });
   const whole: Beginning[] = [];
-  for (let index = 0; whole.length < MOST_SHAPES; index++) {
-    const each = search.beginning(index, (whole[0]?.cost ?? Number.POSITIVE_INFINITY) + MARGIN);
+  const areMany = examples.length >= MANY_EXAMPLES;
+  for (let index = 0, mostCost = Number.POSITIVE_INFINITY; whole.length < MOST_SHAPES; index++) {
+    const each = search.beginning(index, mostCost);
     if (!each) break;
-    if (each.cursors.every(isAtEnd)) whole.push(each);
+    if (!each.cursors.every(isAtEnd)) continue;
+    if (whole.length === 0) mostCost = each.cost + (areMany ? (isFlat(each.items) ? FLAT_MARGIN : 0) : MARGIN);
+    if (areMany && whole.length > 0 && holdsCountedList(each.items)) return [each.items];
+    if (!areMany || whole.length === 0) whole.push(each);
   }
   return cheapest(whole, MOST_SHAPES).map(({ items }) => items);
+}
+
+/** Tests of `n a b` and n lines of three read as one long list too. But counts do not come out right by chance. */
+function isFlat([first, more]: Shape): boolean {
+  return (
+    first?.kind === 'list' &&
+    first.until !== undefined &&
+    !more &&
+    (recordOf(first) ?? []).some((cell) => cell.kind === 'field' && !cell.spaces)
+  );
+}
+
+function holdsCountedList([first, more]: Shape): boolean {
+  const isCounted = (part: Item | Field): boolean =>
+    part.kind === 'list' && !part.until && part.count.field !== undefined;
+  return first?.kind === 'list' && !more && first.body.some(isCounted);
 }
 
 /** Finds the ways to begin, cheapest first, and does no work for one before all cheaper ones are known. */
