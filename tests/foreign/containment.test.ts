@@ -60,6 +60,20 @@ describe('a folder', () => {
     else expect((await reading).cases).toHaveLength(3);
   });
 
+  test.for(['data/gen.sh', 'input_validators/v.py', 'submissions/accepted/a/b.py'])(
+    'does without %s if that is a bad link',
+    async (name) => {
+      const folder = folderWith(icpc({ 'input_validators/README.md': '', 'submissions/accepted/a/a.py': 'pass' }));
+      symlinkSync(
+        name.endsWith('b.py') ? join(folderWith({ private: '1' }), 'private') : 'nowhere',
+        join(folder, name),
+      );
+      const { verifyWarnings, validators, solutions } = await readPath(folder);
+      expect(verifyWarnings).toEqual([expect.stringContaining(name)]);
+      expect([validators.length, solutions.length]).toEqual([0, name.endsWith('b.py') ? 0 : 1]);
+    },
+  );
+
   test('may not link to itself without end', async () => {
     const folder = folderWith(icpc());
     symlinkSync('.', join(folder, 'data/secret/again'));

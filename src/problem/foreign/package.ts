@@ -1,4 +1,4 @@
-import { lstatSync, readFileSync, realpathSync } from 'node:fs';
+import { type Dirent, lstatSync, readFileSync, readlinkSync, realpathSync } from 'node:fs';
 import { basename, dirname, posix, relative, resolve } from 'node:path';
 import { CEILINGS, refuseAbove } from '../../base/ceilings.ts';
 import { decodeText } from '../../base/encoding.ts';
@@ -69,8 +69,11 @@ export class Package {
     return `${this.root}/${name}`;
   }
 
-  /** In natural order, without hidden entries; empty if there is no such folder. */
-  list(folder: string): Member[] {
+  /**
+   * In natural order, without hidden entries; empty if there is no such folder. A link that is broken or leads outside
+   * is an error if it `matters`, and is otherwise left out.
+   */
+  list(folder: string, matters: (name: string) => boolean = () => true): Member[] {
     const path = this.find(folder);
     const entries = path ? entriesOf(path) : [];
     // Links to folders can make a small package endless.
@@ -87,11 +90,20 @@ export class Package {
         this.#nameIgnored(name, entry.isDirectory(), isGarbled ? 'is not UTF-8' : 'is not one that the format allows');
         return [];
       }
-      const stats = entry.isSymbolicLink() ? statOf(this.require(name)) : entry;
-      if (!stats?.isDirectory() && !stats?.isFile()) throw this.error(name, 'not a regular file');
-      const target = entry.isSymbolicLink() ? realpathSync.native(this.pathOf(name)) : undefined;
-      return [{ name, isFolder: stats.isDirectory(), target }];
+      const read = (): Member => this.#memberOf(name, entry);
+      return (matters(name) ? read() : this.optional(read)) ?? [];
     });
+  }
+
+  /** For a part that no submission's result depends on: if it cannot be read, `verify` says so. */
+  optional<T>(read: () => T): T | undefined {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      this.#verifyWarnings.add(`left out: ${error.message}`);
+      return undefined;
+    }
   }
 
   /** The names of all files in a folder and its subfolders; for a file, its own. */
@@ -141,6 +153,15 @@ export class Package {
 
   show(name: string): string {
     return posix.join(this.#shown, name);
+  }
+
+  #memberOf(name: string, entry: Dirent): Member {
+    const isLink = entry.isSymbolicLink();
+    if (isLink && !this.find(name))
+      throw this.error(name, `it is a link to ${readlinkSync(this.pathOf(name))}, which does not exist`);
+    const stats = isLink ? statOf(this.pathOf(name)) : entry;
+    if (!stats?.isDirectory() && !stats?.isFile()) throw this.error(name, 'not a regular file');
+    return { name, isFolder: stats.isDirectory(), target: isLink ? realpathSync.native(this.pathOf(name)) : undefined };
   }
 
   #nameIgnored(name: string, isFolder: boolean, flaw: string): void {

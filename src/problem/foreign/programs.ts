@@ -5,26 +5,25 @@ import { languageOfName } from '../../language/detect.ts';
 import { isInstalled } from '../../language/tools.ts';
 import type { SourceRef } from '../../language/types.ts';
 import { which } from '../../run/which.ts';
-import type { Package } from './package.ts';
+import type { Member, Package } from './package.ts';
 
 const HEADER = /\.(h|hh|hpp)$/;
 
-/** A program that the problem can do without: one in a language that we lack is named and left out. */
+/** A program that the problem can do without: one that is broken, or in a language that we lack, is named and left out. */
 export function programAt(pack: Package, name: string, includeFrom: string[] = []): SourceRef | undefined {
-  const path = pack.require(name);
-  const files = pack.filesAt(name);
-  const hasScript = files.some((file) => file === `${name}/run` || file === `${name}/build`);
-  if (hasScript || files.some((file) => isKnownSource(pack, file)))
-    return { path, includeFrom: [...new Set([dirname(path), ...headerFoldersBeside(pack, name), ...includeFrom])] };
-  pack.leaveOut(name);
-  return undefined;
+  return pack.optional(() => knownProgramAt(pack, name, includeFrom) ?? void pack.leaveOut(name));
 }
 
 /** A program without which there are no verdicts. `role` is such as "the checker". */
 export function requireProgram(pack: Package, name: string, role: string, includeFrom: string[] = []): SourceRef {
-  const program = programAt(pack, name, includeFrom);
+  const program = knownProgramAt(pack, name, includeFrom);
   if (program) return program;
   throw pack.unsupported(name, `${role} is in an unknown language: add it to languages in judge.config.json`);
+}
+
+/** The members of a folder of such programs as the problem can do without. */
+export function optionalIn(pack: Package, folder: string): Member[] {
+  return pack.list(folder, () => false);
 }
 
 /** Headers and notes lie among programs, and are none. */
@@ -62,9 +61,19 @@ function runsHere(pack: Package, { path }: SourceRef): boolean {
   return !language || isInstalled(language);
 }
 
+function knownProgramAt(pack: Package, name: string, includeFrom: string[]): SourceRef | undefined {
+  const path = pack.require(name);
+  const files = pack.filesAt(name);
+  const hasScript = files.some((file) => file === `${name}/run` || file === `${name}/build`);
+  if (!hasScript && !files.some((file) => isKnownSource(pack, file))) return undefined;
+  return { path, includeFrom: [...new Set([dirname(path), ...headerFoldersBeside(pack, name), ...includeFrom])] };
+}
+
 /** A header may be a link to the one that the whole repository shares. */
 function headerFoldersBeside(pack: Package, name: string): string[] {
-  const headers = pack.list(posix.dirname(name).replace(/^\.$/, '')).filter((member) => HEADER.test(member.name));
+  const headers = optionalIn(pack, posix.dirname(name).replace(/^\.$/, '')).filter((member) =>
+    HEADER.test(member.name),
+  );
   return headers.map((header) => dirname(realpathSync(pack.pathOf(header.name))));
 }
 

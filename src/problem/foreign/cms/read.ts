@@ -4,7 +4,7 @@ import type { AddedFiles } from '../../../language/types.ts';
 import { withAddedFiles } from '../../added-files.ts';
 import { blankProblem, type DeclaredSolution, type Problem, type Referee } from '../../types.ts';
 import type { Package } from '../package.ts';
-import { mayBeProgram, programAt, referenceAmong } from '../programs.ts';
+import { mayBeProgram, optionalIn, programAt, referenceAmong } from '../programs.ts';
 import { ANY_VERDICT } from '../verdict-sets.ts';
 import { casesOf, readGen } from './cases.ts';
 import { groupsOf } from './subtasks.ts';
@@ -48,7 +48,12 @@ export async function readCms(pack: Package): Promise<Problem> {
 /** Sources come before a file with no extension, which was built for some other machine. */
 function filesNamed(pack: Package, stems: string[]): string[] {
   return stems
-    .flatMap((stem) => pack.list(parse(stem).dir).filter(({ name }) => parse(name).name === basename(stem)))
+    .flatMap((stem) => {
+      const isMeant = (name: string): boolean => parse(name).name === basename(stem);
+      return pack
+        .list(parse(stem).dir, (name) => isMeant(name) && !stem.startsWith('gen/'))
+        .filter(({ name }) => isMeant(name));
+    })
     .map(({ name }) => name)
     .filter(mayBeProgram)
     .sort((a, b) => extname(b).length - extname(a).length);
@@ -65,7 +70,7 @@ function checkerOf(pack: Package): Referee | undefined {
 
 /** Only the official solution has a verdict to reach; `verify` shows what the others get. */
 function solutionsOf(pack: Package): DeclaredSolution[] {
-  return pack.list('sol').flatMap(({ name: path, isFolder }): DeclaredSolution[] => {
+  return optionalIn(pack, 'sol').flatMap(({ name: path, isFolder }): DeclaredSolution[] => {
     const { name: stem, base: name, ext } = parse(path);
     if (isFolder || !ext || !mayBeProgram(path) || HEADER.test(name) || /^(grader|stub|template)/.test(stem)) return [];
     const program = programAt(pack, path);
@@ -76,7 +81,7 @@ function solutionsOf(pack: Package): DeclaredSolution[] {
 
 /** The contestant's file gets the task's name, by which a grader in Java, Python or Pascal finds it. */
 function gradersOf(pack: Package, task: string): AddedFiles {
-  const names = pack.list('sol').map(({ name }) => name);
+  const names = pack.list('sol', (name) => HEADER.test(name) || parse(name).name === 'grader').map(({ name }) => name);
   const headers = names.filter((name) => HEADER.test(name));
   const graders = names.flatMap((name) => {
     const language = parse(name).name === 'grader' && languageOfName(pack.languages, name);

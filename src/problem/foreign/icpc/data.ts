@@ -82,6 +82,8 @@ export interface DataFolder {
   allCases: DataCase[];
 }
 
+/** These are often links into a submodule that was not checked out. */
+const SCRIPT_OR_PICTURE = /\.(sh|py|cc|cpp|h|md|txt|desc|hint|png|jpe?g|svg|pdf)$/;
 const JUDGED_FOLDER = /^data\/(sample|secret)$/;
 const VALIDATOR_TEST_FOLDER = /^data\/(invalid_inputs?|invalid_outputs?|valid_outputs?)$/;
 
@@ -104,7 +106,9 @@ export async function readData(
   };
 
   const readFolder = async (path: string, inherited: Settings): Promise<DataFolder> => {
-    const members = pack.list(path).sort((a, b) => (stemOf(a.name) < stemOf(b.name) ? -1 : 1));
+    const members = pack
+      .list(path, (name) => !SCRIPT_OR_PICTURE.test(name))
+      .sort((a, b) => (stemOf(a.name) < stemOf(b.name) ? -1 : 1));
     const paths = new Map(members.map(({ name, target }) => [name, target ?? pack.pathOf(name)]));
     const file = [`${path}/test_group.yaml`, `${path}/testdata.yaml`].find((name) => paths.has(name));
     const own = file === undefined ? undefined : await readSettings(file);

@@ -3,7 +3,7 @@ import type { SourceRef } from '../../../language/types.ts';
 import type { DeclaredSolution, Problem, TimeRule } from '../../types.ts';
 import { readYaml, scalar } from '../documents.ts';
 import type { Package } from '../package.ts';
-import { mayBeProgram, programAt, underPypy } from '../programs.ts';
+import { mayBeProgram, optionalIn, programAt, underPypy } from '../programs.ts';
 import { ANY_VERDICT, REJECTED } from '../verdict-sets.ts';
 import { declarationOf, timedCasesOf } from './demands.ts';
 import type { Metadata } from './metadata.ts';
@@ -22,7 +22,9 @@ export async function readSubmissions(
 ): Promise<{ solutions: DeclaredSolution[]; timed: TimeRule['timed'] }> {
   const allRules = await readRules(pack, isLegacy);
   const entryPoints = await readYaml(pack, ENTRY_POINTS, entryPointsSchema);
-  const members = pack.list('submissions').flatMap(({ name, isFolder }) => (isFolder ? pack.list(name) : []));
+  const members = optionalIn(pack, 'submissions').flatMap(({ name, isFolder }) =>
+    isFolder ? optionalIn(pack, name) : [],
+  );
   const solutions: DeclaredSolution[] = [];
   const timed: TimeRule['timed'] = [];
   for (const { name: path } of members.filter(({ name }) => mayBeProgram(name))) {

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { Referee } from '../../types.ts';
 import type { Package } from '../package.ts';
-import { mayBeProgram, programAt, requireProgram } from '../programs.ts';
+import { mayBeProgram, optionalIn, programAt, requireProgram } from '../programs.ts';
 import { METADATA, type Metadata } from './metadata.ts';
 
 /** The checker or interactor; undefined where the default validator applies. */
@@ -38,7 +38,7 @@ export function outputValidatorOf(pack: Package, metadata: Metadata): Referee | 
 }
 
 export function inputValidatorsOf(pack: Package): Referee[] {
-  const members = [...pack.list('input_validators'), ...pack.list('input_format_validators')];
+  const members = [...optionalIn(pack, 'input_validators'), ...optionalIn(pack, 'input_format_validators')];
   return members.flatMap(({ name }) => {
     const program = mayBeProgram(name) ? programAt(pack, name) : undefined;
     return program ? [{ ...program, protocol: 'kattis' as const }] : [];
