@@ -57,15 +57,6 @@ export class Additions {
   }
 }
 
-/** The user's workspace, begun where they stand if there is none. New files are added to `created`. */
-export function ensureWorkspace(configFile: string | undefined, created: string[]): Promise<Workspace> {
-  return allOrNothing(async (additions) => {
-    const workspace = await additions.workspace(configFile);
-    created.push(...additions.files);
-    return workspace;
-  });
-}
-
 /** Adds an entry or sets some of its keys, and leaves the config's comments and layout as they are. */
 export async function addProblemEntry({ file }: Workspace, id: string, entry: ProblemConfig): Promise<void> {
   const saved = readFileSync(file);

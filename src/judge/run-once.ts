@@ -1,7 +1,9 @@
 import { bytesOf, discard, sizeOf } from '../base/content.ts';
+import { guessedTextError, guessedTextNote } from '../base/encoding.ts';
 import { MIB, roundMs } from '../base/units.ts';
 import type { BuiltSubmission } from '../engine/built-submission.ts';
 import { excerptOf } from '../engine/evidence.ts';
+import { refuseGuessedFailure } from '../engine/guessed-text.ts';
 import type { Diagnosis, Excerpt, SubmissionInfo } from '../engine/result.ts';
 import { prepareSubmission } from '../engine/submission.ts';
 import { localFileWarning } from '../language/local-files.ts';
@@ -117,12 +119,19 @@ async function finish(
   { ran, facts, input }: { ran: RunResult; facts: Facts; input: RunInput },
   options: RunOptions,
 ): Promise<RunResult> {
-  const content = await input.whole();
+  const isKept = Boolean(options.save || options.accept);
+  const content = await input.whole(isKept);
   if (submission.problem.reference) session.report({ stage: 'asking the reference' });
-  const { answer, settings, isInvalid, warnings } = await answerTo(submission, content, input.path);
-  const result = { ...ran, warnings: [...ran.warnings, ...input.warnings, ...warnings] };
+  const { answer, settings, guessedFile, isInvalid, warnings } = await answerTo(submission, content, input.path);
+  const result = { ...ran, warnings: [...ran.warnings, ...warnings] };
+  if (input.guessedFile) result.warnings.push(guessedTextNote(input.guessedFile));
   if (answer) {
     const { verdict, message } = await submission.rule({ ...settings, input: content, answer }, facts);
+    if (verdict !== 'AC') {
+      const guessed = input.guessedFile ?? guessedFile;
+      if (guessed) throw guessedTextError(guessed, 'the run fails');
+      await refuseGuessedFailure(submission, [content, answer, facts.stdout], 'the run fails');
+    }
     Object.assign(result, { verdict, message, expected: excerptOf(answer) });
   }
   if (result.verdict === 'RE' && options.explain) {
@@ -130,7 +139,7 @@ async function finish(
     session.report({ stage: 'looking into the failure' });
     result.diagnosis = await explainFailure(submission, content, 'RE');
   }
-  if (!options.save && !options.accept) return result;
+  if (!isKept) return result;
   if (isInvalid) return { ...result, warnings: [...result.warnings, 'an invalid input is not kept as a case'] };
   const accepted = options.accept && result.verdict === null ? facts.stdout : undefined;
   return { ...result, saved: keepCase(submission.problem, options.file, content, answer ?? accepted) };

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { withZip } from '../../src/base/zip.ts';
-import { folderWith, judgeSource } from '../support/cli.ts';
+import { folderWith, json, judgeSource } from '../support/cli.ts';
 import { zip } from '../support/zip.ts';
 
 const saved = (encoding: string, input: string, answer: string) => ({
@@ -72,4 +72,16 @@ test.for([
     { name, isNameGuessed },
     { name: 'é.txt', isNameGuessed: false },
   ]);
+});
+
+test('a guessed reference gives no verdict in judge, stress or run', async () => {
+  const cwd = folderWith({
+    'a.sh': 'echo 你好',
+    'ref.sh': iconv.encode('echo "你好"', 'gbk'),
+    'gen.sh': 'echo 1',
+    'test/1.in': '1',
+  });
+  for (const args of [['a.sh'], ['stress', 'a.sh', '--gen', 'gen.sh'], ['run', 'a.sh', 'test/1.in']])
+    expect((await json(cwd, [...args, '--ref', 'ref.sh'])).error.message).toContain('ref.sh is not UTF-8');
+  expect((await json(cwd, ['a.sh', '--ref', 'ref.sh', '--encoding', 'gbk'])).verdict).toBe('AC');
 });

@@ -81,3 +81,13 @@ test('the library runs a program on a text', async () => {
     stderr: 'got 20\n',
   });
 });
+
+test('a kept input is whole, though the program ends before the pipe does', async () => {
+  const cwd = folderWith({ 'a.sh': 'read a; echo $a' });
+  const ran = cli(cwd, ['run', 'a.sh', '--save'], { stdin: 'pipe' });
+  ran.stdin.write('1\n');
+  await once(ran.stderr, 'data');
+  ran.stdin.end('2\n');
+  await ran;
+  expect(readFileSync(join(cwd, 'test/a/own-1.in'), 'utf8')).toBe('1\n2\n');
+});

@@ -1,13 +1,15 @@
 import type { Content } from '../../base/content.ts';
 import { JudgeFault } from '../../base/errors.ts';
+import { displayPath } from '../../base/files.ts';
 import type { OpenProblem } from '../../inputs/open-problem.ts';
 import { describeFlaw } from '../../inputs/types.ts';
-import { loadCaseFile } from '../../problem/case-files.ts';
+import { loadCase } from '../../problem/case-files.ts';
 import type { CaseSettings } from '../../problem/types.ts';
 
 export interface Answer {
   answer?: Content;
   settings?: CaseSettings;
+  guessedFile?: string;
   isInvalid?: boolean;
   warnings: string[];
 }
@@ -23,9 +25,14 @@ export async function answerTo(
     (spec) => typeof spec.input === 'object' && 'path' in spec.input && spec.input.path === path,
   );
   if (stored?.answerPath) {
-    const { comparison, checkerArgs } = stored;
-    const answer = await loadCaseFile(stored.answerPath, stored.encoding);
-    return { answer, settings: { comparison, checkerArgs }, warnings: [] };
+    const loaded = await loadCase({ ...stored, kind: 'stored', inputPath: path ?? '', needsCleaning: true });
+    const { answer, comparison, checkerArgs, guessedPath } = loaded;
+    return {
+      answer,
+      settings: { comparison, checkerArgs },
+      guessedFile: guessedPath && displayPath(guessedPath),
+      warnings: [],
+    };
   }
   try {
     const flaw = inputs.canValidate ? await inputs.validate(input) : undefined;

@@ -1,6 +1,7 @@
+import { isUtf8 } from 'node:buffer';
 import { join } from 'node:path';
 import { type Content, EMPTY } from '../../base/content.ts';
-import { guessedTextNote } from '../../base/encoding.ts';
+import { decode } from '../../base/encoding.ts';
 import { systemCodeOf, UsageError } from '../../base/errors.ts';
 import { displayPath, existingPath, statOf, userPath, writeAtomically } from '../../base/files.ts';
 import { MIB } from '../../base/units.ts';
@@ -17,15 +18,17 @@ export interface InputOptions {
   stdin?: string | Buffer | AsyncIterable<Buffer>;
   /** Use the `stdin` of this source's last run. */
   again?: boolean;
+  signal?: AbortSignal;
 }
 
 export interface RunInput {
   path?: string;
-  warnings: string[];
+  /** Its name for a message, if its encoding had to be guessed. Known once it is `whole`. */
+  guessedFile?: string;
   /** What the program is given. */
   stdin(): Promise<Content | AsyncIterable<Buffer>>;
   /** After the run, all of it, as a case would be. */
-  whole(): Promise<Content>;
+  whole(isKept: boolean): Promise<Content>;
 }
 
 const REMEMBERED_BYTES = 16 * MIB;
@@ -41,18 +44,22 @@ export async function openInput(options: InputOptions, encoding: string | undefi
   if (inputFile !== undefined) return fileInput(existingPath(inputFile), encoding);
 
   const recording = new Recording(typeof stdin === 'string' || Buffer.isBuffer(stdin) ? only(stdin) : stdin);
+  const isKeyboard = typeof stdin === 'object' && 'isTTY' in stdin && stdin.isTTY === true;
   const cleaned = (): Promise<Buffer> => cleanCaseText(recording.bytes(), encoding);
-  return {
-    warnings: [],
+  const input: RunInput = {
     // An input that is all there can be mended and mapped, as a file can.
     stdin: async () => ((await recording.readAhead()) ? cleaned() : recording.replay()),
-    async whole() {
-      await recording.readAhead();
+    async whole(isKept) {
+      // A case must not be cut where the program stopped reading, but nobody should have to end what they typed.
+      await (isKept && !isKeyboard ? recording.readToEnd(options.signal) : recording.readAhead());
       const content = await cleaned();
+      if (!isUtf8(recording.bytes()) && (await decode(recording.bytes(), encoding)).isGuess)
+        input.guessedFile = 'the input';
       if (content.length > 0 && content.length <= REMEMBERED_BYTES) remember(last, content);
       return content;
     },
   };
+  return input;
 }
 
 async function fileInput(path: string, encoding: string | undefined): Promise<RunInput> {
@@ -64,8 +71,7 @@ async function fileInput(path: string, encoding: string | undefined): Promise<Ru
     needsCleaning: true,
     encoding,
   });
-  const warnings = guessedPath ? [guessedTextNote(displayPath(path))] : [];
-  return { path, warnings, stdin: async () => input, whole: async () => input };
+  return { path, guessedFile: guessedPath && displayPath(path), stdin: async () => input, whole: async () => input };
 }
 
 function remember(path: string, content: Buffer): void {

@@ -1,4 +1,5 @@
 import { CEILINGS, refuseAbove } from '../../base/ceilings.ts';
+import { Interrupted } from '../../base/errors.ts';
 import { MIB } from '../../base/units.ts';
 
 /** A pipe that is silent for this long may be waiting for the program's output. */
@@ -23,19 +24,22 @@ export class Recording {
 
   /** Reads while there is something to read. True if that was the end. */
   async readAhead(): Promise<boolean> {
-    let timer: NodeJS.Timeout | undefined;
-    const pause = new Promise<'paused'>((resolve) => {
-      timer = setTimeout(resolve, PAUSE_MS, 'paused');
-    });
-    try {
-      while (!this.#hasEnded && this.#size < READ_AHEAD_BYTES) {
-        if ((await Promise.race([this.#readOne(), pause])) === 'paused') break;
-        timer?.refresh();
-      }
-    } finally {
-      clearTimeout(timer);
+    while (!this.#hasEnded && this.#size < READ_AHEAD_BYTES) {
+      let timer: NodeJS.Timeout | undefined;
+      // On a busy machine the time may be up before the pipe has been looked at.
+      const pause = new Promise<'paused'>((resolve) => {
+        timer = setTimeout(() => setImmediate(resolve, 'paused'), PAUSE_MS);
+      });
+      if ((await Promise.race([this.#readOne(), pause]).finally(() => clearTimeout(timer))) === 'paused') break;
     }
     return this.#hasEnded;
+  }
+
+  async readToEnd(signal?: AbortSignal): Promise<void> {
+    while (!this.#hasEnded) {
+      if (signal?.aborted) throw new Interrupted();
+      await (this.#size < READ_AHEAD_BYTES ? this.readAhead() : this.#readOne());
+    }
   }
 
   async *replay(): AsyncGenerator<Buffer> {
