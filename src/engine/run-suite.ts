@@ -65,7 +65,7 @@ class SuiteRun {
     this.#groups = options.groups ?? submission.problem.groups;
     this.#skipping = new Skipping(this.#groups, cases, options);
     this.#results = cases.map(() => undefined);
-    this.#guesses = new GuessedText(submission.program.source);
+    this.#guesses = new GuessedText(submission);
     this.#warnings = new Set(submission.program.warnings);
   }
 
@@ -104,7 +104,7 @@ class SuiteRun {
       skipping.record(index, this.#verdictForSkipping(result));
       return result;
     });
-    const doubts = this.#guesses.warningsOn(cases);
+    const doubts = await this.#guesses.warningsOn(cases);
     return {
       ...(await tally(this.#submission.programs, this.#groups, this.#cases, cases)),
       failure: this.#failure?.details,

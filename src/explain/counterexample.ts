@@ -1,4 +1,7 @@
+import { EMPTY } from '../base/content.ts';
 import { JudgeError } from '../base/errors.ts';
+import type { BuiltSubmission } from '../engine/built-submission.ts';
+import { refuseGuessedFailure } from '../engine/guessed-text.ts';
 import type { Counterexample } from '../engine/result.ts';
 import type { Picture } from '../format/index.ts';
 import type { OpenProblem } from '../inputs/open-problem.ts';
@@ -9,13 +12,14 @@ const PICTURED_BYTES = 8192;
 
 /** Writes a failure to a file, and draws it if the format can. */
 export async function counterexampleOf(
-  open: OpenProblem,
+  submission: BuiltSubmission,
   failure: Confirmed,
   isMinimal: boolean,
   save = false,
 ): Promise<Counterexample> {
   const { input, answer, output, evidence, basis } = failure;
-  const kept = keepInput(open.problem, 'stress', input, answer, save);
+  await refuseGuessedFailure(submission, [input, answer ?? EMPTY, Buffer.from(output)], 'an input fails');
+  const kept = keepInput(submission.problem, 'stress', input, answer, save);
   return {
     input: input.toString(),
     expected: answer?.toString() ?? '',
@@ -23,7 +27,7 @@ export async function counterexampleOf(
     ...kept,
     basis,
     isMinimal,
-    picture: await pictureOf(open, input),
+    picture: await pictureOf(submission, input),
     evidence,
   };
 }

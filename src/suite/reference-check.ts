@@ -1,7 +1,9 @@
 import { parse } from 'node:path';
 import { discard } from '../base/content.ts';
+import { guessedTextError } from '../base/encoding.ts';
 import { JudgeFault } from '../base/errors.ts';
-import { loadCaseFile } from '../problem/case-files.ts';
+import { displayPath } from '../base/files.ts';
+import { loadCase } from '../problem/case-files.ts';
 import type { ProblemPrograms } from '../problem/programs.ts';
 import { checkOutput } from '../problem/refereeing.ts';
 import { inputPathOf } from '../problem/types.ts';
@@ -13,11 +15,14 @@ export async function checkReferenceOnSamples(programs: ProblemPrograms): Promis
   for (const spec of cases) {
     const path = inputPathOf(spec);
     if (!spec.sample || !path || !spec.answerPath) continue;
-    const [input, answer] = [await loadCaseFile(path, encoding), await loadCaseFile(spec.answerPath, encoding)];
+    const sample = { ...spec, kind: 'sample', inputPath: path, needsCleaning: true, encoding } as const;
+    const { input, answer, guessedPath } = await loadCase(sample);
     const { answer: output } = await programs.solve(input);
     const { verdict, message } = await checkOutput(programs, { ...spec, input, answer }, output);
     discard(output);
     if (verdict === 'JE') throw new JudgeFault('problem-code', message);
+    if (verdict !== 'AC' && guessedPath)
+      throw guessedTextError(displayPath(guessedPath), `the reference fails ${spec.name}`);
     if (verdict !== 'AC')
       throw new JudgeFault(
         'problem-code',
