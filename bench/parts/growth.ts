@@ -1,5 +1,6 @@
 import { packagePath } from '../../src/base/installation.ts';
-import type { Part } from '../kit.ts';
+import { formatMs } from '../../src/base/units.ts';
+import { judgeJson, type Part } from '../kit.ts';
 import { growthRows } from '../programs/cost/growth-rows.ts';
 
 /** Bundled solutions, with the leading power of their cost in the generators' size. */
@@ -20,13 +21,21 @@ const SOLUTIONS: [problem: string, file: string, power: number][] = [
   ['break-the-wall', 'remove-each-wall.py', 4],
 ];
 
-const part: Part = () =>
-  growthRows(
-    SOLUTIONS.map(([problem, file, power]) => ({
-      name: `${problem}/${file}`,
-      power,
-      args: [packagePath('reference', problem, file), '-p', problem],
-    })),
+const part: Part = async function* () {
+  const { ms } = await judgeJson(['growth', ...argsFor('rectangle-escape', 'ScanLeadingEdge.java')]);
+  yield {
+    what: 'a Java solution with the default --for, builds included',
+    measured: formatMs(ms),
+    target: '15 s',
+    met: ms <= 15_000,
+  };
+  yield* growthRows(
+    SOLUTIONS.map(([problem, file, power]) => ({ name: `${problem}/${file}`, power, args: argsFor(problem, file) })),
   );
+};
 
 export default part;
+
+function argsFor(problem: string, file: string): string[] {
+  return [packagePath('reference', problem, file), '-p', problem];
+}

@@ -4,7 +4,7 @@ import { formatMs, plural } from '../../src/base/units.ts';
 import type { SlowestResult } from '../../src/slowest/result.ts';
 import { judgeJson, type Part } from '../kit.ts';
 
-const FOR = '20s';
+const FOR = '10s';
 const LIST = 'n; a[n]; 1 <= n <= 2e5; 1 <= a <= 1e9';
 
 /** `share` is the program's work as a share of its most, from the numbers on the input's first line. */

@@ -6,7 +6,7 @@ import { judge } from '../../src/judge/judge.ts';
 import { slowest } from '../../src/slowest/slowest.ts';
 import { folderWith, median, type Part } from '../kit.ts';
 
-const FOR_MS = 15_000;
+const FOR_MS = 10_000;
 const WALL_SHARE = `[] { long walls = 0; for (auto& row : grid) for (char cell : row) walls += cell == '1'; return 1.0 * walls / n / m; }()`;
 
 /** Each is slow only near a point that the suite misses. */

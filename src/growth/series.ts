@@ -1,12 +1,12 @@
 import { UsageError } from '../base/errors.ts';
 import { once, remember } from '../base/memo.ts';
 import type { DescribedInputs } from '../inputs/described.ts';
-import type { InputRecipe, SizedGenerator } from '../inputs/types.ts';
+import type { InputRecipe, Scale, SizedGenerator } from '../inputs/types.ts';
 
 /** Inputs of one kind, at any size. */
 export interface Series {
   name: string;
-  size: SizedGenerator['size'];
+  size: SizedGenerator['size'] & Scale;
   /** `steady` draws nothing at random; `shaped` draws only its values; `loose` may draw its shape too. */
   regularity(): Promise<'steady' | 'shaped' | 'loose'>;
   /** Of that size or just below. Undefined if the validators reject them all. */
@@ -27,12 +27,10 @@ const SAMPLE_SIZE = 20;
 
 /** The kinds of input on which growth can be measured. Each input is made once, in `folder`. */
 export async function seriesOf(id: string, inputs: DescribedInputs, seed: string, folder: string): Promise<Series[]> {
-  const { generators, maxSize, longest } = await inputs.sizes();
+  const { generators, maxSize } = await inputs.sizes();
   const scalable = generators
-    .filter(({ size, scales }) => scales !== false && hasRoom(size))
-    .map((each) =>
-      each.added || inputs.text !== undefined ? { ...each, size: { ...each.size, name: longest } } : each,
-    );
+    .map((each) => ({ ...each, size: { ...each.size, ...each.inStep } }))
+    .filter(({ size, scales }) => scales !== false && hasRoom(size));
   const worst = scalable.filter(({ kind }) => kind === 'worst');
   const chosen =
     worst.filter(({ added }) => !added).length > FEW_WORST

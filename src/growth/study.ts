@@ -48,7 +48,7 @@ export async function study(session: Session, submission: BuiltSubmission, setti
   if (!winner) return unmeasured(failures[0]);
 
   const { series } = winner;
-  const { name: sizeName, max: maxSize } = series.size;
+  const { name: sizeName, max: maxSize, mostTests = 1 } = series.size;
   const [counts, ofReference] = await Promise.all([
     counting ? countCurve(measuring(session, 'counting steps', counting, failures), winner, runMs) : [],
     referenceExponent(session, submission, smallest, winner, forMs),
@@ -79,6 +79,7 @@ export async function study(session: Session, submission: BuiltSubmission, setti
       ...(failure
         ? [`${failure.verdict} ${failure.message}; the times leave out such inputs, and may be too low`]
         : []),
+      ...(mostTests > 1 ? [`each input held one test of up to ${mostTests}: judge slowest also tries many`] : []),
       ...(counting && !isCounted && shape !== 'too-slow' ? [MISSED_WORK] : []),
     ],
   };

@@ -20,7 +20,7 @@ export function growthReport(result: GrowthResult): string[] {
   const isProjected = projectedMs !== null && points.at(-1)?.size !== family.maxSize;
   return paragraphs(
     headingLines(result, [
-      `${family.name} inputs, the slowest of ${plural(family.compared, 'kind')}`,
+      family.compared > 1 ? `${family.name} inputs, the slowest of ${plural(family.compared, 'kind')}` : '',
       `${family.sizeName} scales the whole input`,
       `start-up ${formatMs(startupMs ?? 0)}`,
     ]),
@@ -75,7 +75,7 @@ function certaintyLines(
   const cure = countedPoints ? 'a longer --for' : 'a quieter machine or a longer --for';
   return [
     `${word}: the exponent is within ${Math.max(0.1, margin).toFixed(1)} over ${range}, ${how}`,
-    ...(3 * (fitted.at(-1)?.size ?? 0) < maxSize ? ['larger sizes were not fitted, and may grow faster'] : []),
+    ...(3 * (points.at(-1)?.size ?? 0) < maxSize ? ['larger sizes were not fitted, and may grow faster'] : []),
     ...(word === 'unsure' ? [`${cure} may settle it`] : []),
   ];
 }

@@ -34,6 +34,19 @@ test('lengths with different limits grow in step', async (context) => {
   expect(result).toMatchObject({ exponent: expect.closeTo(3, 0.7), family: { sizeName: 'q', maxSize: 2000 } });
 });
 
+test('a cap on the sum of many tests does not hide the cost of one', async (context) => {
+  needs(context, 'gcc');
+  const source = `#include <stdio.h>
+int main() { long t, n, a; scanf("%ld", &t);
+  while (t--) { scanf("%ld", &n); for (long i = 0; i < n; i++) scanf("%ld", &a); for (volatile long i = 0; i < n * n; i++); } }`;
+  const input = 't; t * (n; a[n]); 1 <= t <= 1e4; 1 <= n <= 5000; sum(n) <= 5000; 1 <= a <= 9';
+  expect(await json(folderWith({ 'a.c': source }), [...GROWTH.toSpliced(2, 2), '--input', input])).toMatchObject({
+    exponent: 2,
+    family: { sizeName: 'n', maxSize: 5000 },
+    warnings: [expect.stringContaining('one test')],
+  });
+});
+
 test('an input with no lengths grows in its values', async (context) => {
   needs(context, 'gcc');
   const source = programThat('for (volatile long i = 0; i < a * b; i++);');

@@ -1,4 +1,3 @@
-import { formatMs } from '../../../src/base/units.ts';
 import type { GrowthResult } from '../../../src/growth/result.ts';
 import { judgeJson, type Row } from '../../kit.ts';
 
@@ -9,16 +8,16 @@ export interface KnownGrowth {
 }
 
 const TOLERANCE = 0.3;
+/** A quarter of the default, which leaves smaller sizes and so a harder fit. */
+const FOR = '3s';
 /** `GROWTH_RUNS=20` gives the full figure, and takes twenty times as long. Each run has another seed. */
 const RUNS = Number(process.env.GROWTH_RUNS ?? 1);
 
 export async function* growthRows(programs: KnownGrowth[]): AsyncGenerator<Row> {
-  let longestMs = 0;
   for (const { name, power, args } of programs) {
     const results: GrowthResult[] = [];
     for (let run = 0; run < RUNS; run++) {
-      const { ms, result } = await judgeJson<GrowthResult>(['growth', ...args, '--seed', String(run)]);
-      longestMs = Math.max(longestMs, ms);
+      const { result } = await judgeJson<GrowthResult>(['growth', ...args, '--for', FOR, '--seed', String(run)]);
       results.push(result);
     }
     const close = results.filter(({ exponent }) => exponent !== null && Math.abs(exponent - power) <= TOLERANCE).length;
@@ -32,10 +31,4 @@ export async function* growthRows(programs: KnownGrowth[]): AsyncGenerator<Row> 
       met: close >= 0.95 * RUNS,
     };
   }
-  yield {
-    what: 'the longest run, builds included',
-    measured: formatMs(longestMs),
-    target: '15 s',
-    met: longestMs <= 15_000,
-  };
 }
