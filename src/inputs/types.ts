@@ -37,6 +37,16 @@ export interface GeneratorInfo extends Partial<Pick<InputGenerator, 'size' | 'pa
   added?: boolean;
   /** False if its size means nothing. */
   scales?: boolean;
+  /** What its size means in a recipe with `inStep`; absent if that changes nothing. */
+  inStep?: Scale;
+}
+
+/** The longest of the lengths that grow in step. */
+export interface Scale {
+  name: string;
+  max: number;
+  /** Set if each input holds a single test, where it may hold this many. */
+  mostTests?: number;
 }
 
 export type SizedGenerator = GeneratorInfo & Pick<InputGenerator, 'size' | 'params'>;
@@ -46,8 +56,6 @@ export interface Sizes {
   generators: SizedGenerator[];
   minSize: number;
   maxSize: number;
-  /** The length that can reach `maxSize`. */
-  longest: string;
 }
 
 /** Which input to make. The same recipe gives the same bytes on any machine. */

@@ -1,11 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { messageOf } from '../../base/errors.ts';
+import { once } from '../../base/memo.ts';
 import type { BoundReach, Picture } from '../../format/index.ts';
 import { type PlannedCase, planSuite } from '../../format/plan.ts';
 import { read, type Text } from '../../problem/modules/calls.ts';
 import type { Change, Flaw, InputRecipe, Sizes } from '../types.ts';
 import { type Drawn, type DrawSettings, Draws, type Made } from './draws.ts';
-import { longestOf } from './in-step.ts';
+import { scaleOf } from './in-step.ts';
 import type { LoadedFormat } from './loaded-format.ts';
 import { variantCalls } from './variants.ts';
 
@@ -26,13 +27,16 @@ export const formatCalls = {
   ...variantCalls,
 
   sizes(loaded: LoadedFormat): Sizes {
+    const scale = once(() => scaleOf(loaded.format()));
     const generators = loaded
       .generators()
-      .map(({ name, kind, added = false, scales = true, generator: { size, params } }) => ({
+      .map(({ name, kind, added = false, scales = true, style, generator: { size, params } }) => ({
         name,
         kind,
         added,
-        scales,
+        // The built-in random generator draws its lengths, where the others take the greatest.
+        scales: scales && (name !== 'default' || Boolean(loaded.modules.names.random)),
+        inStep: style && scale(),
         size,
         params,
       }));
@@ -40,7 +44,6 @@ export const formatCalls = {
       generators,
       minSize: loaded.format().minSize,
       maxSize: loaded.format().maxSize,
-      longest: longestOf(loaded.format()),
     };
   },
 
