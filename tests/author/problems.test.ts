@@ -119,7 +119,7 @@ describe('verify', () => {
     const tiny = generatorOf('() => ({ n: 1, a: [0] })');
     const folder = await demoWith({
       'generators/demo/random.ts': tiny,
-      'generators/demo/worst.ts': tiny.replace('mine', 'other'),
+      'generators/demo/worst.ts': `${tiny.replace('mine', 'other')}\nexport const killers = false;`,
     });
     expect((await json(folder, ['verify'])).problems[0].quality.unreachedBounds).toContain('n = 100000 (max)');
   });

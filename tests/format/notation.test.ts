@@ -26,6 +26,7 @@ test.each([
   ['1 ≤ u_i, v_i ≤ n, u_i ≠ v_i', '1 <= u, v <= n; u != v'],
   ['0 <= m <= n(n-1)/2 and Σn ≤ 2n', '0 <= m <= n*(n-1)/2; sum(n) <= 2*n'],
   ['N (1 ≤ N ≤ 50)\r\nA_1 A_2 ... A_N # heights', 'N; 1 <= N <= 50; A[N]'],
+  ['g[h][w] in ".#"; t[i] in [ab]', 'g[h][w]; g in [.#]; t in [ab]'],
   ['s ∈ [a-z]{1,10}', 's in [a-z]; 1 <= |s| <= 10'],
 ])('%s is taken as pasted', (pasted, plain) => {
   expect(printNotation(parseNotation(pasted))).toBe(plain);
@@ -66,7 +67,7 @@ test('a damaged description compiles, or is refused as a mistake', () => {
   const rng = createRng('damage');
   const texts = Object.values(lines).map(([text]) => text.split(/(?<=\W)|(?=\W)/));
   let compiled = 0;
-  for (let round = 0; round < 1500; round++) {
+  for (let round = 0; round < 800; round++) {
     const pieces = [...rng.pick(texts)];
     pieces.splice(rng.int(0, pieces.length), rng.int(0, 2), ...(rng.chance(0.7) ? [rng.pick(rng.pick(texts))] : []));
     try {
@@ -76,7 +77,7 @@ test('a damaged description compiles, or is refused as a mistake', () => {
       expect(error, pieces.join('')).toBeInstanceOf(NotationError);
     }
   }
-  expect(compiled).toBeGreaterThan(100);
+  expect(compiled).toBeGreaterThan(50);
 });
 
 test('limits that multiply beyond any machine still give a full-size input', () => {

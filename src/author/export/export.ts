@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { UsageError } from '../../base/errors.ts';
 import { displayPath, statOf, userPath } from '../../base/files.ts';
 import { removeQuietly } from '../../base/temporary.ts';
+import { plural } from '../../base/units.ts';
 import { withTimeLimit } from '../../engine/time-limit.ts';
 import { requireProblem } from '../../session/adjust.ts';
 import type { ProblemOptions, SessionOptions } from '../../session/options.ts';
@@ -45,21 +46,21 @@ export function exportProblem(options: ExportOptions): Promise<ExportResult> {
       onProgress: (done, total) => session.report({ stage: 'generating cases', done, total }),
     });
 
-    const unanswered = problem.interactor ? undefined : suite.cases.find(({ answerPath }) => answerPath === undefined);
-    if (unanswered) {
-      const cure = problem.reference ? 'pass a faster one' : 'pass one';
-      throw new UsageError('cannot-export', `no reference has answered case ${unanswered.name}: ${cure} with --ref`);
-    }
+    const answered = suite.cases.filter(({ answerPath }) => problem.interactor || answerPath !== undefined);
+    const cure = `pass ${problem.reference ? 'a faster reference' : 'a reference'} with --ref`;
+    if (answered.length === 0) throw new UsageError('cannot-export', `no case of ${problem.id} has an answer: ${cure}`);
 
     requireEmpty(path);
     const created = mkdirSync(path, { recursive: true });
     const target = new ExportTarget(path);
+    const lost = suite.cases.length - answered.length;
+    if (lost > 0) target.warnings.add(`left out ${plural(lost, 'generated case')} with no answer: ${cure}`);
     try {
       session.report({ stage: 'writing the package' });
       const argumentsOf = await writeOutputValidator(target, programs);
       const inputArgumentsOf = await writeInputValidators(target, open);
-      const folders = problem.groups.length > 0 ? planGroups(target, problem.groups, suite.cases) : [];
-      const cases = await writeData(target, programs, { cases: suite.cases, folders }, argumentsOf, inputArgumentsOf);
+      const folders = problem.groups.length > 0 ? planGroups(target, problem.groups, answered) : [];
+      const cases = await writeData(target, programs, { cases: answered, folders }, argumentsOf, inputArgumentsOf);
       const solutions = await writeSolutions(target, programs, folders);
       writeAddedFiles(target, problem);
       writeStatement(target, problem);

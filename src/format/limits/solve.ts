@@ -44,10 +44,14 @@ export function solve(problem: Problem): Map<Field, Solution> {
   const known: Known[] = [];
   for (const stated of comparisons) {
     const inequalities = inequalitiesOf(stated);
-    if (inequalities !== undefined) known.push(...inequalities.map((inequality) => ({ inequality, stated })));
+    // A part with no field in it, as in `max(x, 5) <= 4`, would belong to none.
+    if (inequalities?.every((inequality) => subjectOf(inequality) !== undefined || isTrue(inequality)))
+      known.push(...inequalities.map((inequality) => ({ inequality, stated })));
     else solutions.get(subjectOf([stated.left, stated.right]) as Field)?.conditions.push(stated);
   }
   const ranges = roughRanges(fields, known);
+  // Solving takes these ranges for granted, so they must be checked before anything that was solved.
+  known.unshift(...fields.flatMap((field) => boundsOf(field, ranges)).map((inequality) => ({ inequality })));
   known.push(...problem.implied(ranges).map((inequality) => ({ inequality })));
 
   for (const field of fields.toReversed()) {
@@ -56,8 +60,8 @@ export function solve(problem: Problem): Map<Field, Solution> {
       .filter(({ inequality }) => subjectOf(inequality) === field)
       .flatMap((each) => {
         const isolated = isolate(each.inequality, field, ranges);
-        if (!isolated && each.stated && !solution.conditions.includes(each.stated))
-          solution.conditions.push(each.stated);
+        const condition = isolated ? undefined : conditionOf(each, field);
+        if (condition && !solution.conditions.includes(condition)) solution.conditions.push(condition);
         return isolated ? [{ ...each, ...isolated }] : [];
       });
     const [lower, upper] = (['min', 'max'] as const).map((side) => {
@@ -86,6 +90,26 @@ export function solve(problem: Problem): Map<Field, Solution> {
   }
   tighten(solutions);
   return solutions;
+}
+
+function isTrue([low, high]: Inequality): boolean {
+  return low.kind === 'constant' && high.kind === 'constant' && low.value <= high.value;
+}
+
+function boundsOf(field: Field, ranges: Ranges): Inequality[] {
+  const [{ min, max }, declared, term] = [ranges.get(field) ?? ANY, declaredRange(field), termOf(field)];
+  const isNews = (bound: number, old: number): boolean => bound !== old && Number.isSafeInteger(bound);
+  return [
+    ...(isNews(min, declared.min) ? [[constant(min), term] as const] : []),
+    ...(isNews(max, declared.max) ? [[term, constant(max)] as const] : []),
+  ];
+}
+
+/** The limit as it was stated, unless a later field has a part in the rest of it. */
+function conditionOf({ inequality: [left, right], stated }: Known, field: Field): Comparison | undefined {
+  if (stated === undefined) return undefined;
+  const hasTotal = leavesOf(stated.left, stated.right).some(({ kind }) => kind === 'total');
+  return !hasTotal && subjectOf([stated.left, stated.right]) === field ? stated : { left, relation: '<=', right };
 }
 
 /** The field whose value settles whether the terms relate. */

@@ -4,7 +4,7 @@ import { parseName, wholeExpression } from './parse-expression.ts';
 import { isLimit, parseLimit } from './parse-limit.ts';
 import { isUntil, line, until } from './parse-line.ts';
 import { scan } from './scan.ts';
-import { isSymbol, nest, type Piece, type Pieces } from './tokens.ts';
+import { isSymbol, nest, type Piece, Pieces } from './tokens.ts';
 import {
   type GraphNode,
   isLayout,
@@ -43,6 +43,8 @@ function statements(pieces: Pieces): Statement[] {
 }
 
 function statement(pieces: Pieces): Statement[] {
+  const declared = declaredWithSet(pieces);
+  if (declared !== undefined) return declared;
   if (isLimit(pieces)) return parseLimit(pieces);
   const { all } = pieces;
   const [first, second] = all as [Piece, Piece?];
@@ -62,6 +64,17 @@ function statement(pieces: Pieces): Statement[] {
   if (first.kind === 'name' && second?.inside && second.text === '(' && !second.spaced) return [graph(pieces)];
   const lines = pieces.split('|').map(line);
   return lines.length === 1 ? lines : [{ kind: 'choice', lines, at: first.at }];
+}
+
+/** `g[n][m] in [.#]` is a line, and a limit on its last name. */
+function declaredWithSet(pieces: Pieces): Statement[] | undefined {
+  const { all, end } = pieces;
+  const at = all.findIndex((piece) => isSymbol(piece, 'in'));
+  const name = all.slice(0, Math.max(0, at)).findLast(({ kind }) => kind === 'name');
+  if (name === undefined || !isSymbol(all[at - 1], '[') || isLimit(pieces.slice(0, at))) return undefined;
+  const limit = parseLimit(new Pieces([name, ...all.slice(at)], end));
+  const isElement = /^[ij]$/.test(all[at - 1]?.inside?.all.map(({ text }) => text).join('') ?? '');
+  return isElement ? limit : [line(pieces.slice(0, at)), ...limit];
 }
 
 function graph(pieces: Pieces): GraphNode {

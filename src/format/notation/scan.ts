@@ -60,6 +60,7 @@ export function scan(source: string): Token[] {
     ];
     if (inSet) {
       lexers.unshift(
+        [/"([^"\n]*)"|'([^'\n]*)'/y, (found) => push('letters', lettersOf(found[1] ?? found[2] ?? '', start))],
         [/\[((?:\\.|[^\\\]\n])*)\]/y, (found) => push('letters', lettersOf(found[1] ?? '', start))],
         [/\\?\{((?:"[^"\n]*"|[^}\n])*?)\\?\}/y, (found) => push('words', wordsOf(found[1] ?? '', start))],
       );
