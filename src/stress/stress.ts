@@ -190,7 +190,9 @@ async function search(
     if (isGuess && generated)
       result.counterexample.generated = await counterexampleOf(submission, generated, false, options.save);
     else if (isGuess && options.save)
-      result.warnings.push('nothing was saved, since the input may be invalid: copy it yourself if it is not');
+      result.warnings.push(
+        'nothing was saved, since the input may be invalid: if it is valid, judge run FILE PATH --save keeps it',
+      );
     return;
   }
   result.tried = triedBy(search.quick.sizes, search.traced?.lines, submission.program.source.text);

@@ -86,7 +86,7 @@ export class Draws {
       const value = isFullSize ? this.#drawFullSize() : this.#draw(size);
       const text = value === undefined || this.#isTooBig(value) ? undefined : this.#loaded.print(value);
       const made = text === undefined ? undefined : this.#admit(text, value);
-      if (isFullSize) this.#sizes.chargeFullSize(text?.length ?? size);
+      if (isFullSize) this.#sizes.chargeFullSize(size, text?.length ?? 0);
       else this.#sizes.charge(size, text?.length ?? size * size, made !== undefined);
       bytes += text?.length ?? size;
       this.#misses = made ? 0 : this.#misses + 1;

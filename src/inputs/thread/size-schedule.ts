@@ -5,10 +5,11 @@ const RUN_BYTES = 2000;
 /** Most bugs show at these sizes, so they get a larger share of the time. */
 const SMALL = 16;
 const SMALL_SHARE = 4;
+const VALUE_BYTES = 6;
 const REPEAT_PENALTY = 4;
 
 /** Full-size inputs start after this much of smaller ones, come quickly until they have had a grant, and then get a share. */
-const FULL = { afterBytes: 150_000, quickPace: 12, grantBytes: 16_000_000, share: 0.6 };
+const FULL = { afterBytes: 150_000, quickPace: 8, grantBytes: 8_000_000, share: 0.6 };
 /** Up to this size, the bands reach the top at once anyway. */
 const FULL_FROM_SIZE = 65;
 
@@ -47,8 +48,9 @@ export class SizeSchedule {
     return this.#hasFullSize && this.#fullSpent < allowed;
   }
 
-  chargeFullSize(bytes: number): void {
-    this.#fullSpent += 20 * RUN_BYTES + bytes;
+  /** A letter of a string costs a program about as much as a number of a list. */
+  chargeFullSize(size: number, bytes: number): void {
+    this.#fullSpent += 20 * RUN_BYTES + Math.max(bytes, VALUE_BYTES * size);
   }
 
   pick(rng: Rng): number {

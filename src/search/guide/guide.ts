@@ -1,10 +1,10 @@
-import { type Content, sizeOf } from '../../base/content.ts';
 import { compareOutputs } from '../../check/compare.ts';
 import { createRng, type Rng } from '../../format/index.ts';
 import type { Candidate, InputStream } from '../../inputs/types.ts';
 import { changeFor } from './edits.ts';
 import { type Aim, Goals, type Kept } from './goals.ts';
 import { literalsOf } from './literals.ts';
+import { SizeCap } from './size-cap.ts';
 import type { TracedPair } from './traced-pair.ts';
 
 /** Most mistakes show in the first inputs, and need no second build. */
@@ -16,12 +16,12 @@ const FRESH_PER_ROUND = 8;
 const ROUNDS_UNDER_WAY = 3;
 /** Costs are counted, not timed, for the same reason: this many bytes cost as much as starting a run. */
 const RUN_BYTES = 2000;
-const MOST_KEPT_BYTES = 4096;
 const MOST_FRESH = 256;
 
 interface Round {
   candidates: Candidate[];
   runs: Kept[];
+  costs: { bytes: number; cost: number }[];
 }
 
 /**
@@ -33,6 +33,7 @@ export class GuidedStream implements InputStream {
   readonly #pair: TracedPair;
   readonly #rng: Rng;
   readonly #goals = new Goals();
+  readonly #cap = new SizeCap();
   readonly #rounds: Promise<Round>[] = [];
   /** Small inputs of the blind stream, which keep the search from circling. */
   #fresh: Candidate[] = [];
@@ -65,17 +66,21 @@ export class GuidedStream implements InputStream {
   async #plan(): Promise<() => Promise<Candidate[] | undefined>> {
     const isDue = this.#credit > 0 && (this.#fresh.length > 0 || !this.#goals.isEmpty);
     if (!isDue || !(await this.#pair.ready())) return this.#planBlind();
-    if (this.#rounds.length === ROUNDS_UNDER_WAY)
-      for (const run of (await this.#rounds.shift())?.runs ?? []) this.#goals.note(run);
+    if (this.#rounds.length === ROUNDS_UNDER_WAY) this.#learn(await (this.#rounds.shift() as Promise<Round>));
     const fresh = this.#fresh.splice(this.#goals.isEmpty ? -ROUND_SIZE : -FRESH_PER_ROUND);
     const aims = this.#blind.neighbours ? this.#aimsFrom(fresh) : [];
     this.#literals ??= literalsOf(this.#pair.sources);
     const literals = this.#literals;
     const varied = this.#blind.neighbours?.(aims.map((aim) => changeFor(aim, literals, this.#rng)));
     this.#credit -= ROUND_SIZE + aims.reduce((sum, { from }) => sum + from.cost - 1, 0);
-    const round = this.#run(fresh, varied);
+    const round = this.#run(fresh, varied, this.#cap.bytes);
     this.#rounds.push(round);
     return async () => (await round).candidates;
+  }
+
+  #learn({ runs, costs }: Round): void {
+    for (const run of runs) this.#goals.note(run);
+    this.#cap.note(costs);
   }
 
   /** With no traces, the literals of the sources still suggest changes. */
@@ -86,17 +91,17 @@ export class GuidedStream implements InputStream {
 
   async #planBlind(): Promise<() => Promise<Candidate[] | undefined>> {
     const chunk = await this.#blind.next();
-    const small = chunk?.filter(({ input }) => sizeOf(input) <= MOST_KEPT_BYTES) ?? [];
+    const small = chunk?.filter(({ input }) => input.length <= this.#cap.bytes) ?? [];
     this.#fresh = [...this.#fresh, ...this.#rng.shuffle(small)].slice(-MOST_FRESH);
-    for (const { input } of chunk ?? []) this.#credit += GUIDED_PER_BLIND * (1 + sizeOf(input) / RUN_BYTES);
+    for (const { input } of chunk ?? []) this.#credit += GUIDED_PER_BLIND * (1 + input.length / RUN_BYTES);
     return async () => {
-      await this.#pair.coverLarger(chunk?.map(({ input }): Content => input) ?? []);
+      await this.#pair.coverLarger(chunk?.map(({ input }) => input) ?? []);
       return chunk;
     };
   }
 
-  async #run(fresh: Candidate[], varied: Promise<Candidate[]> | undefined): Promise<Round> {
-    const made = ((await varied) ?? []).filter(({ input }) => sizeOf(input) <= MOST_KEPT_BYTES);
+  async #run(fresh: Candidate[], varied: Promise<Candidate[]> | undefined, mostBytes: number): Promise<Round> {
+    const made = ((await varied) ?? []).filter(({ input }) => input.length <= mostBytes);
     const all = [...fresh, ...made];
     const results = await this.#pair.run(all.map(({ input }) => input));
     const runs = results.flatMap(({ table, cost }, at) =>
@@ -107,6 +112,6 @@ export class GuidedStream implements InputStream {
       const hasPassed = output && answer && compareOutputs(answer, output, { spacing: 'exact' }).verdict === 'AC';
       return hasPassed ? { ...candidate, hasPassed } : candidate;
     });
-    return { candidates, runs };
+    return { candidates, runs, costs: results.map(({ cost }, at) => ({ bytes: all[at]?.input.length ?? 0, cost })) };
   }
 }

@@ -7,7 +7,7 @@ import { TracedProgram } from './traced-program.ts';
 export interface PairRun {
   /** Absent if a program was stopped, or the reference failed. */
   table?: Float64Array;
-  /** In runs of a tiny input. */
+  /** In runs of a tiny input; infinite if a program was stopped. */
   cost: number;
   /** Of the submission and the reference, if traced and if they ended well. */
   output?: Buffer;
@@ -25,7 +25,7 @@ const RUN_MS = 500;
 /** A large input is traced for its lines alone, if it is this many times the largest so far. */
 const LARGER = { times: 8, fromBytes: 4096, timeMs: 1000 };
 /** Tracing is given up once it has failed in this many rounds, and in most of them. */
-const FAILED_ROUNDS = 3;
+const FAILED_ROUNDS = 5;
 
 /** The traced variants of a submission and its reference. Either may be missing. */
 export class TracedPair {
@@ -58,9 +58,14 @@ export class TracedPair {
     const results = inputs.slice(0, (theirs ?? ours)?.length).map((input, at): PairRun => {
       const [own, other] = [ours?.[at], theirs?.[at]];
       if (own?.table) this.lines.note(own.table);
-      const isWhole = (!own || own.table) && (!other || (other.table && other.output));
-      const table = isWhole ? joined(own?.table, other?.table) : undefined;
-      return { table, cost: costOf(table, sizeOf(input)), output: own?.output, answer: other?.output };
+      const isStopped = [own, other].some((run) => run && !run.table);
+      const table = !isStopped && (!other || other.output) ? joined(own?.table, other?.table) : undefined;
+      return {
+        table,
+        cost: isStopped ? Number.POSITIVE_INFINITY : costOf(table, sizeOf(input)),
+        output: own?.output,
+        answer: other?.output,
+      };
     });
     this.#rounds++;
     if (results.length < inputs.length) this.#failedRounds++;
