@@ -35,6 +35,7 @@ export class Shrinker {
   constructor(quick: QuickJudge, failure: Confirmed, settings: ShrinkSettings) {
     this.best = failure;
     this.#quick = quick;
+    quick.reference.isRationed = false;
     this.#settings = settings;
     this.#deadline = performance.now() + settings.budgetMs;
     this.#verdict = failure.evidence.verdict;

@@ -1,10 +1,11 @@
-import { takeBytes } from '../base/content.ts';
+import { discard, takeBytes } from '../base/content.ts';
 import { plural } from '../base/units.ts';
 import { Dropped, type NoAnswer } from '../inputs/answers.ts';
 import type { OpenProblem } from '../inputs/open-problem.ts';
 import type { Candidate } from '../inputs/types.ts';
 import type { QuickSettings } from '../language/quick-program.ts';
 import { RepeatedProgram } from '../problem/repeated-program.ts';
+import { ANSWER_MS, Reach } from './reach.ts';
 
 /** What the reference makes of an input: an answer, none since the input is beyond it, or a reason to leave it out. */
 export type Reply = Buffer | 'beyond' | 'dropped';
@@ -21,10 +22,12 @@ export class QuickReference {
   /** The largest size that it has answered, and whether there were inputs beyond it. */
   reached = 0;
   wasOutgrown = false;
+  /** A hunt shares its time with a slow reference. Shrinking must not, or a step that was not tried would seem to pass. */
+  isRationed = true;
   readonly #open: OpenProblem;
   readonly #program: RepeatedProgram | undefined;
   readonly #started = performance.now();
-  #ceiling = Number.POSITIVE_INFINITY;
+  readonly #reach = new Reach((size) => this.#timeAt(size));
   #quickScale = 0;
   #quickestMs = Number.POSITIVE_INFINITY;
   #slowMs = 0;
@@ -42,13 +45,18 @@ export class QuickReference {
   async answerSome(candidates: readonly Candidate[]): Promise<Reply[]> {
     const [first] = candidates;
     if (!first || !this.#program) return first ? [await this.answer(first)] : [];
+    const { isReferenceGiven } = this.#open.problem;
+    const largest = Math.max(...candidates.map(({ size = 0 }) => size));
+    if (isReferenceGiven && this.#isSized) await this.#reach.approach(largest, this.reached);
     const isBeyond = (candidate: Candidate): boolean => this.#isBeyond(candidate);
     const next = candidates.findIndex((candidate) => isBeyond(candidate) !== isBeyond(first));
     const alike = next < 0 ? candidates : candidates.slice(0, next);
     if (isBeyond(first)) return alike.map((candidate) => this.#beyond(candidate));
 
     const { answers } = this.#open.inputs;
-    const timeMs = this.#isOverBudget ? 3 * this.#quickestMs + 2 * QUICK_MS : await answers.limitMs();
+    const mayBeSlow = isReferenceGiven && this.reached > 0 && alike.every(({ printedBy }) => !printedBy);
+    const limitMs = mayBeSlow ? ANSWER_MS + this.#quickestMs : await answers.limitMs();
+    const timeMs = Math.min(limitMs, this.#isOverBudget ? 3 * this.#quickestMs + 2 * QUICK_MS : limitMs);
     const { program, results } = await this.#program.runSome(
       alike.map(({ input }) => ({ stdin: input })),
       timeMs,
@@ -64,7 +72,7 @@ export class QuickReference {
   async answer(candidate: Candidate): Promise<Reply> {
     const { problem, inputs } = this.#open;
     if (!problem.reference && !problem.interactor) return 'beyond';
-    if (scaleOf(candidate) >= this.#ceiling) return this.#beyond(candidate);
+    if (!candidate.printedBy && scaleOf(candidate) >= this.#reach.ceiling) return this.#beyond(candidate);
     const answered = await inputs.answers.of(candidate.input, candidate.basis);
     return this.#record(candidate, answered.cause ? answered : takeBytes(answered.answer), 0);
   }
@@ -87,7 +95,7 @@ export class QuickReference {
     const tried = checker ? 'TLE, MLE, RE and what the checker rejects' : 'TLE, MLE and RE';
     if (!reference && !interactor)
       return [`answers were not checked, since there is no reference: only ${tried} could show; pass --ref FILE`];
-    const outgrown = `answers were checked up to ${size}, which is what the reference can answer; on larger inputs only ${tried} could show`;
+    const outgrown = `answers were checked up to ${size}, since the reference is too slow for the largest inputs; on those only ${tried} could show`;
     return [...(this.wasOutgrown ? [outgrown] : []), ...this.dropped.warnings('input')];
   }
 
@@ -101,14 +109,25 @@ export class QuickReference {
 
   get #isOverBudget(): boolean {
     const elapsedMs = performance.now() - this.#started;
-    return this.reached > 0 && this.#slowMs > SLOW.graceMs + SLOW.share * elapsedMs;
+    return this.isRationed && this.reached > 0 && this.#slowMs > SLOW.graceMs + SLOW.share * elapsedMs;
   }
 
   /** Without a size, as from a generator program, an input is always shown to the reference. */
   #isBeyond(candidate: Candidate): boolean {
     if (candidate.printedBy) return false;
     const scale = scaleOf(candidate);
-    return scale >= this.#ceiling || (scale > this.#quickScale && this.#isOverBudget);
+    return scale >= this.#reach.ceiling || (scale > 2 * this.#quickScale && this.#isOverBudget);
+  }
+
+  async #timeAt(size: number): Promise<number | undefined> {
+    const described = await this.#open.inputs.described();
+    const hasLargest = (await described?.sizes())?.generators.some(({ name }) => name === 'largest');
+    const making = described?.make({ generator: hasLargest ? 'largest' : 'default', size, seed: 'reach' });
+    const stdin = making && (await described?.unlessImpossible(true, making));
+    const [facts] = (stdin && (await this.#program?.runSome([{ stdin }], ANSWER_MS))?.results) ?? [];
+    if (!facts) return 0;
+    discard(facts.stdout);
+    return facts.ending.kind === 'stopped' ? undefined : Math.max(0, facts.cpuMs - this.#quickestMs);
   }
 
   #beyond(candidate: Candidate): Reply {
@@ -129,8 +148,7 @@ export class QuickReference {
       return result;
     }
     if (result.cause === 'slow' && hasScale && this.reached > 0 && scale > this.reached) {
-      // It may yet manage something between the two sizes.
-      if (!wasOverBudget) this.#ceiling = Math.min(this.#ceiling, Math.ceil(Math.sqrt((this.reached + 1) * scale)));
+      if (!wasOverBudget) this.#reach.failedAt(scale, this.reached);
       return this.#beyond(candidate);
     }
     this.#firstFailure ??= result;
