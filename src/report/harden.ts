@@ -41,7 +41,7 @@ function mutantLines(mutants: readonly MutantInfo[]): string[] {
 function summary(result: HardenResult): string[] {
   const { problem, mutants, killedBefore, killedAfter, added, untried, interrupted, elapsedMs } = result;
   const facts = [
-    `the suite rejects ${killedBefore} of ${plural(mutants, 'mutant')}`,
+    mutants > 0 ? `the suite rejects ${killedBefore} of ${plural(mutants, 'mutant')}` : 'no mutant was judged',
     added.length > 0 && `${killedAfter} with ${plural(added.length, 'new case')}`,
   ];
   return [

@@ -49,6 +49,7 @@ test.for([
   ['python', 'for t in tests:\n    best = 0\n', "for t in tests:\n    best = locals().get('best', 0)\n"],
   ['python', 'for i in range(n):\n    f(i)\n', 'for i in range(n - 1):\n    f(i)\n'],
   ['python', 'def f():\n    seen.clear()\n', 'def f():\n    pass\n'],
+  ['python', 'if n == 1:\n    f()\nelse:\n    g()\n', 'if False:\n    f()\nelse:\n    g()\n'],
   ['java', 'class A { long a; long[] b = new long[9]; }', 'class A { int a; int[] b = new int[9]; }'],
   ['javascript', 'for (;;) { let sum = 0; }', 'for (;;) { var sum = sum ?? 0; }'],
   ['typescript', 'const a: Int32Array = new Int32Array(400);', 'const a: Int32Array = new Int32Array(300);'],

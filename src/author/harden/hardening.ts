@@ -5,7 +5,7 @@ import type { BuiltSubmission } from '../../engine/built-submission.ts';
 import type { Session } from '../../session/session.ts';
 import { Gaps } from './gaps.ts';
 import { type Mutant, mutantsOf } from './mutants.ts';
-import type { Screening } from './screening.ts';
+import type { Screened, Screening } from './screening.ts';
 import type { Solutions } from './solutions.ts';
 
 /** Most gaps show at once, so every survivor gets a short hunt before any gets a long one. */
@@ -24,6 +24,7 @@ export class Hardening {
   readonly #solutions: Solutions;
   readonly #warn: (message: string) => void;
   readonly #isSound = new Map<BuiltSubmission | undefined, () => Promise<boolean>>();
+  #hasResult = false;
 
   constructor(session: Session, screening: Screening, solutions: Solutions, warn: (message: string) => void) {
     this.gaps = new Gaps(solutions.accepted, warn);
@@ -79,23 +80,26 @@ export class Hardening {
     );
   }
 
-  /** Each lane tries one at least, so that even a short run tells something. */
+  /** The deadline waits for a first result, so that even a short run on a slow suite tells something. */
   async #screenMore(deadline: number): Promise<void> {
     await inLanes(this.#session.pool.jobs, async (hasFailed) => {
-      do {
+      while (!hasFailed() && (!this.#hasResult || performance.now() < deadline)) {
         const mutant = this.untried.shift();
         if (!mutant) return;
-        if (await this.#isSound.get(mutant.original)?.()) await this.#screen(mutant, deadline);
-      } while (performance.now() < deadline && !hasFailed());
+        if (!(await this.#isSound.get(mutant.original)?.())) continue;
+        const screened = await this.#screen(mutant, this.#hasResult ? deadline : undefined);
+        this.#hasResult ||= screened !== 'broken';
+      }
     });
   }
 
-  async #screen(mutant: Mutant, deadline?: number): Promise<void> {
+  async #screen(mutant: Mutant, deadline?: number): Promise<Screened> {
     this.#report('trying', mutant);
     const screened = await this.#screening.screen(mutant, deadline);
     if (screened === 'caught') this.killed++;
     if (screened === 'passed') await this.gaps.add(mutant);
     if (screened === 'unfinished') this.untried.unshift(mutant);
+    return screened;
   }
 
   #huntedMs(mutant: Mutant): number {

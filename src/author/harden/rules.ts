@@ -71,13 +71,15 @@ function isLoopBody(node: Node): boolean {
   return body !== undefined && node.from >= body.from;
 }
 
-/** `if (n == 1) return 0;` is never taken. */
+/** `if (n == 1)`, or an `if` that leaves early, is never taken. */
 function forgottenCase(node: Node, { never }: Syntax): Rewrite[] {
   const [, header, body, otherwise] = node.children;
-  if (!header || !body || otherwise) return [];
+  if (!header || !body) return [];
+  const isWrapped = header.text.startsWith('(') && header.children.length === 1;
+  const [condition = header] = isWrapped ? header.children : [];
   const last = body.is('block') ? body.children.at(-1) : body;
-  if (!last?.is('jump') && !last?.children[0]?.is('jump')) return [];
-  const [condition = header] = header.text.startsWith('(') && header.children.length === 1 ? header.children : [];
+  const leaves = !otherwise && (last?.is('jump') || last?.children[0]?.is('jump'));
+  if (!leaves && !/==\s*-?\d/.test(condition.text)) return [];
   return [{ kind: 'condition', node: condition, text: never, as: 'value' }];
 }
 

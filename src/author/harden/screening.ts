@@ -81,7 +81,7 @@ export class Screening {
         if (!isSmall && performance.now() > deadline) return 'unfinished';
         const submission = await mutant.build();
         if (!submission) return 'broken';
-        const { failure } = await run(isSmall ? this.#hurried(mutant, submission) : submission, cases, 1);
+        const { failure } = await (isSmall ? this.#runSmall(mutant, submission, cases) : run(submission, cases, 1));
         const killer = cases.find(({ name }) => name === failure?.case);
         if (killer) known.failed = killer.key;
         else known.passed.push(...cases.map((each) => each.key));
@@ -95,11 +95,13 @@ export class Screening {
     return 'passed';
   }
 
-  #hurried({ original }: Mutant, submission: BuiltSubmission): BuiltSubmission {
-    const ms = original && this.#smallMs.get(original);
-    if (ms === undefined) return submission;
+  async #runSmall({ original }: Mutant, submission: BuiltSubmission, cases: KeyedCase[]): Promise<SuiteResult> {
+    const ms = (original && this.#smallMs.get(original)) ?? Number.POSITIVE_INFINITY;
     const timeMs = Math.min(submission.limits.timeMs, Math.max(ENDLESS.leastMs, ENDLESS.factor * ms));
-    return submission.with({ limits: { ...submission.limits, timeMs } });
+    const hurried = await run(submission.with({ limits: { ...submission.limits, timeMs } }), cases, 1);
+    // A short limit also shortens the wait for a program that a busy machine does not get round to.
+    const wasStarved = hurried.cases.some(({ verdict, cpuMs }) => verdict === 'TLE' && cpuMs < timeMs);
+    return wasStarved ? run(submission, cases, 1) : hurried;
   }
 }
 
