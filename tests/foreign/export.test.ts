@@ -106,7 +106,7 @@ describe.concurrent('export', () => {
       ],
     });
     const flaws = await withSession({}, (session) =>
-      Promise.all(['3\n', '7\n', '10\n'].map((input) => session.open(problem).validate(Buffer.from(input)))),
+      Promise.all(['3\n', '7\n', '10\n'].map((input) => session.open(problem).inputs.validate(Buffer.from(input)))),
     );
     expect(flaws.map(Boolean)).toEqual([false, true, true]);
   });

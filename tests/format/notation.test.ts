@@ -45,6 +45,7 @@ test.each([
   ['a[^n]; n; 1 <= n, a <= 9', 'n has not been read at this point'],
   ['n; a^[n; 1 <= n <= 9', 'this [ is never closed'],
   ['n m; m ^* l r', '* is out of place'],
+  ['n; ^string s; 1 <= n <= 9', 'string is taken for a name'],
   ['n ^n', 'n is declared twice'],
   ['^n; 5 <= n <= 3', 'no value of n meets its limits'],
   ['x; 0 <= x <= ^1.5', 'x is an integer, but its limit is not'],

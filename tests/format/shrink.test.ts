@@ -147,3 +147,13 @@ test('the one failing test of thousands is isolated in a few dozen runs', () => 
   expect(format.print(step.value)).toBe('1\n1\n777\n');
   expect(runs).toBeLessThan(60);
 });
+
+test('a bug that needs many values gets to just that many at once', () => {
+  const shrinker = list.shrink({ n: 9000, a: Array(9000).fill(0) });
+  let least = 9000;
+  for (let [step, runs] = [shrinker.next(false), 0]; !step.done && runs < 30; runs++) {
+    if (step.value.n >= 4097) least = step.value.n;
+    step = shrinker.next(step.value.n >= 4097);
+  }
+  expect(least).toBe(4097);
+});

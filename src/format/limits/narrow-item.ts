@@ -41,6 +41,9 @@ export function narrowItem(field: Field, given: AnyItem, narrowing: Narrowing): 
 function close(field: Field, item: OpenItem, { min, max, range }: Narrowing): AnyItem {
   const name = isString(field) ? `|${field.name}|` : field.name;
   const missing = [...(min.length === 0 ? ['lower'] : []), ...(max.length === 0 ? ['upper'] : [])];
+  if (missing.length > 1 && /^(int|integer|long|string|str|char|float|double|real)$/.test(name)) {
+    throw new NotationError(`${name} is taken for a name`, 'leave types out: the limits tell them', item.at);
+  }
   if (missing.length > 0) {
     const [low, high] = [min[0] ? showTerm(min[0]) : '1', max[0] ? showTerm(max[0]) : '100'];
     const problem = `${name} has no ${missing.length > 1 ? 'limits' : `${missing[0]} limit`}`;

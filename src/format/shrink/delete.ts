@@ -26,6 +26,18 @@ export function* bisect(search: Search): Steps {
   }
 }
 
+/** Cuts all it can off the end of each long list: a bug that needs 65,536 values gets to just that many in 30 runs. */
+export function* trimEnds(search: Search): Steps {
+  for (let index = 0; index < search.anatomy.axes.length && !search.stalled; index++) {
+    const { length } = search.anatomy.axes[index] as Axis;
+    for (let count = length > FEW_PLACES ? 2 ** (31 - Math.clz32(length)) : 0; count >= 1; count >>= 1) {
+      const axis = search.anatomy.axes[index];
+      if (axis === undefined || axis.length - count < axis.min) continue;
+      yield* search.attempt({ cuts: [cutOf(axis, axis.length - count, count)] });
+    }
+  }
+}
+
 /**
  * Deletes all it can along each axis, then halves, quarters and so on, down to `1 / finest` or single places.
  * A 1000 x 1000 grid that fails for one 2 x 2 patch loses half of itself in every few runs.

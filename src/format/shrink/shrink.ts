@@ -1,6 +1,6 @@
 import type { Fields } from '../bound.ts';
 import type { Block } from '../parts/block.ts';
-import { bisect, deleteAndAdjust, deleteBlocks, deleteTwo, mergeNeighbours } from './delete.ts';
+import { bisect, deleteAndAdjust, deleteBlocks, deleteTwo, mergeNeighbours, trimEnds } from './delete.ts';
 import { type Pass, Search } from './search.ts';
 import {
   flattenBlocks,
@@ -13,7 +13,7 @@ import {
 } from './simplify.ts';
 
 /** Each passes over the input in a few dozen runs, however large it is. */
-const COARSE: readonly Pass[] = [bisect, deleteBlocks(8), flattenBlocks(4)];
+const COARSE: readonly Pass[] = [bisect, trimEnds, deleteBlocks(8), flattenBlocks(4)];
 /** Linear in the size of the input. */
 const FINE: readonly Pass[] = [deleteBlocks(Infinity), flattenBlocks(Infinity), halveTogether, lowerEqual, lowerEach];
 /** Ways out of local minima. Quadratic, so they keep to small inputs. */
