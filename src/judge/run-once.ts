@@ -7,6 +7,7 @@ import { refuseGuessedFailure } from '../engine/guessed-text.ts';
 import type { Diagnosis, Excerpt, SubmissionInfo } from '../engine/result.ts';
 import { prepareSubmission } from '../engine/submission.ts';
 import { localFileWarning } from '../language/local-files.ts';
+import type { Program } from '../language/types.ts';
 import type { Facts, Limits } from '../run/types.ts';
 import { ruleStrictly, type Verdict } from '../run/verdict.ts';
 import type { SubmissionOptions } from '../session/options.ts';
@@ -81,7 +82,7 @@ async function runLive(submission: BuiltSubmission, input: RunInput, options: Ru
   let hasPrinted = false;
   const onOutput: NonNullable<RunOptions['onOutput']> = (stream, chunk) => {
     hasPrinted ||= stream === 'stdout';
-    options.onOutput?.(stream, chunk);
+    options.onOutput?.(stream, stream === 'stderr' ? withOwnNames(submission.program, chunk) : chunk);
   };
   options.onStart?.();
   const facts = await submission.pool.use((runner) =>
@@ -90,6 +91,13 @@ async function runLive(submission: BuiltSubmission, input: RunInput, options: Ru
   // Output to a file is there only at the end.
   if (!hasPrinted && sizeOf(facts.stdout) > 0) onOutput('stdout', bytesOf(facts.stdout));
   return facts;
+}
+
+/** A traceback names the copy that was built. */
+function withOwnNames(program: Program, chunk: Buffer): Buffer {
+  const text = chunk.toString();
+  const restored = program.restoreNames(text);
+  return restored === text ? chunk : Buffer.from(restored);
 }
 
 function resultOf({ program, limits }: BuiltSubmission, facts: Facts): Omit<RunResult, keyof SubmissionInfo> {

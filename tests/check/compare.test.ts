@@ -128,6 +128,7 @@ test.for([
   ['1.414213562373095\n', '1.414213562\n', '--compare float:1e-6'],
   ['2\n', '2.00003\n', '--compare float:1e-4'],
   ['6\n', 'Enter n: 6\n', 'a prompt'],
+  ['2.00\n', 'n? 2.0\n', 'if that is a prompt'],
   ['6\n', 'Enter a number\n6\n', 'a prompt'],
   ['6\n24\n', 'n?6\nn?24\n', 'a prompt'],
 ] as const)('%j against %j names the cure %s', ([answer, output, cure]) => {

@@ -18,9 +18,9 @@ const FRACTION = /^[-+]?\d*(\.\d*|(\.\d*)?e[-+]?\d+)$/i;
 const PROMPTS = /^.*[:?>：][ \t]*/gm;
 const PROMPTED_BYTES = 64 * KIB;
 
-/** What would make the output pass, where that is a flag or one small habit. Each cure is tried before it is named. */
+/** What would make the output pass, where that is a flag or one small habit. A flag is tried before it is named. */
 export function cureFor(mismatch: Mismatch): string | undefined {
-  return letterCaseCure(mismatch) ?? toleranceCure(mismatch) ?? promptCure(mismatch);
+  return letterCaseCure(mismatch) ?? toleranceCure(mismatch) ?? promptCure(mismatch) ?? likelyPrompt(mismatch);
 }
 
 function letterCaseCure({ output, comparison, expected, found, passes }: Mismatch): string | undefined {
@@ -35,6 +35,12 @@ function toleranceCure({ output, comparison, expected, found, passes }: Mismatch
     passes(output, { ...comparison, absoluteTolerance: Number(tolerance), relativeTolerance: Number(tolerance) }),
   );
   return enough && `every number is within ${enough}: if the problem allows an error, pass --compare float:${enough}`;
+}
+
+/** Something else is wrong too, so this one is not certain. */
+function likelyPrompt({ expected, found }: Mismatch): string | undefined {
+  const isLikely = /^\p{L}+[:?：]/u.test(found) && /^[-+]?\d/.test(expected);
+  return isLikely ? 'if that is a prompt, leave it out: a judge reads all that is printed' : undefined;
 }
 
 function promptCure({ answer, output, comparison, found, passes }: Mismatch): string | undefined {

@@ -59,7 +59,9 @@ function standardInput(): Buffer | AsyncIterable<Buffer> {
   return fstatSync(0).isFile() ? readFileSync(0) : process.stdin;
 }
 
-/** It has been shown already, and may be large. */
+/** It has been shown already, as has the line at fault if a traceback quotes that. */
 function withoutOutput(result: RunResult): RunResult {
-  return { ...result, stdout: '', stderr: '' };
+  const isTraced =
+    result.diagnosis?.sourceLine !== undefined && result.stderr.includes(result.diagnosis.sourceLine.trim());
+  return { ...result, stdout: '', stderr: '', diagnosis: isTraced ? undefined : result.diagnosis };
 }

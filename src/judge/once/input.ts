@@ -39,7 +39,10 @@ export async function openInput(options: InputOptions, encoding: string | undefi
   if (again && inputFile !== undefined)
     throw new UsageError('bad-option', '--again takes the place of INPUT: give one');
   if (again && !statOf(last))
-    throw new UsageError('missing-file', `${options.file} has had no typed or piped input for --again to repeat`);
+    throw new UsageError(
+      'missing-file',
+      `${options.file} has had no typed or piped input for --again to repeat: name an input file after it`,
+    );
   if (again) return fileInput(last, encoding);
   if (inputFile !== undefined) return fileInput(existingPath(inputFile), encoding);
 
