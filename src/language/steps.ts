@@ -2,6 +2,7 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { discard, EMPTY, headOf } from '../base/content.ts';
 import { JudgeFault } from '../base/errors.ts';
+import { temporaryRoot } from '../base/temporary.ts';
 import { KIB } from '../base/units.ts';
 import { hashContent, keyOf } from '../cache/hash.ts';
 import type { RunnerPool } from '../run/pool.ts';
@@ -90,10 +91,15 @@ export async function runSteps(pool: RunnerPool, steps: Steps, readable: string[
       const cause = facts.ending.reason === 'idle' ? 'hung' : ruling.message;
       throw new BuildFailure(`the compiler ${cause}, and was stopped\n${said}`.trimEnd(), true);
     }
-    complaints.push(said || `the compiler failed: ${ruling.message}`);
+    complaints.push(withoutObjectFolders(said) || `the compiler failed: ${ruling.message}`);
   }
   const errorCount = (text: string): number => text.match(/error/gi)?.length ?? 0;
   throw new BuildFailure(complaints.reduce((best, next) => (errorCount(next) < errorCount(best) ? next : best)));
+}
+
+/** A linker names the compiler's temporary files in full. */
+function withoutObjectFolders(said: string): string {
+  return said.replace(/\S+\/(?=[\w-]+\.o:)/g, (folder) => (folder.startsWith(temporaryRoot()) ? '' : folder));
 }
 
 function copyOut({ files = {} }: Steps, folder: string): void {

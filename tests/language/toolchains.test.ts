@@ -114,7 +114,7 @@ describe('Node at the cap of its heap', () => {
     // It fills the heap to just below the point where V8 would give up, and then makes garbage that survives a while.
     const source = `const v8 = require('v8'), kept = [], cap = Number(/old-space-size=(\\d+)/.exec(process.execArgv)[1]) << 20;
 const old = () => v8.getHeapSpaceStatistics().filter((s) => !s.space_name.startsWith('new')).reduce((n, s) => n + s.space_used_size, 0);
-while (old() < 0.9 * cap) kept.push(Array.from({ length: 2000 }, (_, i) => ({ i })));
+while (old() < 0.93 * cap) kept.push(Array.from({ length: 2000 }, (_, i) => ({ i })));
 for (let i = 0; ; i++) kept[i % 100] = Array.from({ length: 2000 }, (_, i) => ({ i }));`;
     expect((await judgeSource('a.js', source, LIMITS)).verdict).toBe('MLE');
   });
@@ -125,11 +125,13 @@ for (let i = 0; ; i++) kept[i % 100] = Array.from({ length: 2000 }, (_, i) => ({
   });
 
   test.for([
-    [70, 0.05, true],
-    [70, 0.9, false],
-    [20, 0.05, false],
-  ] as const)('shows in the log: %d MB survive, with a share of %d', ([survived, share, expected]) => {
-    const log = `[1:0x1] 9 ms: Mark-Compact 73.1 (80.2) -> ${survived}.0 (80.0) MB, 9 / 0 ms (average mu = 0.3, current mu = ${share}) x\n`;
+    [[70, 71], true],
+    [[40, 71], false],
+    [[71, 20], false],
+  ] as const)('shows in the log, where %j of 74 MB survive', ([survivors, expected]) => {
+    const log = survivors
+      .map((size) => `[1:0x1] 9 ms: Mark-Compact 73.1 (80.2) -> ${size}.0 (80.0) MB, 9 / 0 ms\n`)
+      .join('');
     expect(thrashing?.shows(log, { timeMs: 1, memoryMiB: 128, outputMiB: 1 })).toBe(expected);
   });
 });

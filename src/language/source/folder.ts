@@ -63,7 +63,7 @@ async function chooseMainFile(ref: SourceRef, folder: string, names: string[], r
   if (entrypoint !== undefined && !(CLASS_NAME.test(entrypoint) && programs.some(isClass)))
     throw new UsageError(
       'bad-entrypoint',
-      `${shown} has no source file ${entrypoint}${didYouMean(entrypoint, sources)}`,
+      `${shown} has no source file ${entrypoint}${didYouMean(entrypoint, sources)}: it has ${listOf(sources)}`,
     );
 
   const starts = programs.map((each) => each.entrypoint);
@@ -82,11 +82,14 @@ async function chooseMainFile(ref: SourceRef, folder: string, names: string[], r
   const strangers = sources.filter((name) => isElsewhere(name) && isStranger(name));
   const rivals = [...new Set([main, ...equals, ...strangers])];
   if (rivals.length === 1) return main;
-  const listed = rivals.slice(0, LISTED).join(', ') + (rivals.length > LISTED ? ', …' : '');
   throw new UsageError(
     'not-a-file',
-    `${shown} holds more than one program (${listed}): name one with --entrypoint, or grade them all with judge grade`,
+    `${shown} holds more than one program (${listOf(rivals)}): name one with --entrypoint, or grade them all with judge grade`,
   );
+}
+
+function listOf(names: readonly string[]): string {
+  return names.slice(0, LISTED).join(', ') + (names.length > LISTED ? ', …' : '');
 }
 
 function fileNamed(sources: readonly string[], entrypoint: string): string | undefined {

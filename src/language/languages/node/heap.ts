@@ -2,10 +2,10 @@ import { KIB } from '../../../base/units.ts';
 import type { Limits } from '../../../run/types.ts';
 import type { Language } from '../../types.ts';
 
-/** V8's own measure of a heap that is near its limit. */
-const NEARLY_FULL = 0.8;
-/** A full collection in V8's log: the megabytes that survived, and the share of the time that the program had. */
-const FULL_COLLECTION = /Mark-(?:Compact|sweep).*? -> ([\d.]+) .*current mu = ([\d.]+)/g;
+/** V8's own measure of a heap that is near its limit, and one that leaves no room to work in. */
+const [NEARLY_FULL, FULL] = [0.8, 0.9];
+/** A full collection in V8's log, and the megabytes that survived it. The log's times go by the clock, so they are not used. */
+const FULL_COLLECTION = /Mark-(?:Compact|sweep).*? -> ([\d.]+) /g;
 
 export function memoryFlags({ memoryMiB }: Limits): string[] {
   const { youngMiB, oldMiB } = heapWithin(memoryMiB);
@@ -18,8 +18,11 @@ export const thrashing: Language['thrashing'] = {
   isPossible: (peakKiB, { memoryMiB }) => peakKiB >= heapWithin(memoryMiB).oldMiB * KIB,
   runFlags: ['--trace-gc'],
   shows(stdout, { memoryMiB }) {
-    const [, survivedMiB, programShare] = [...stdout.matchAll(FULL_COLLECTION)].at(-1) ?? [];
-    return Number(survivedMiB) >= NEARLY_FULL * heapWithin(memoryMiB).oldMiB && Number(programShare) < 0.5;
+    const { oldMiB } = heapWithin(memoryMiB);
+    const [last = 0, before = 0] = [...stdout.matchAll(FULL_COLLECTION)]
+      .reverse()
+      .map(([, survivedMiB]) => Number(survivedMiB) / oldMiB);
+    return last >= FULL && before >= NEARLY_FULL;
   },
 };
 
