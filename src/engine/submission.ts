@@ -83,8 +83,10 @@ export async function prepareSubmission(...args: Parameters<typeof readSubmissio
   return buildSubmission(args[0], await readSubmission(...args));
 }
 
-export function infoOf({ language }: Source, file: string, problem: string | null = null): SubmissionInfo {
-  return { schemaVersion: 1, file, problem, language: language.id, languageName: language.name };
+export function infoOf({ language, variant }: Source, file: string, problem: string | null = null): SubmissionInfo {
+  // A debug build has larger limits, so the heading says that it is one.
+  const languageName = variant?.isLocal ? `${language.name}, debug build` : language.name;
+  return { schemaVersion: 1, file, problem, language: language.id, languageName };
 }
 
 /** A caller who brings the inputs can do without a problem, so a sample that is passed by chance must not bring one. */
