@@ -2,8 +2,8 @@ import { type Column, isSize } from './columns.ts';
 import type { Model } from './model.ts';
 import { Needs } from './plain/needs.ts';
 import { rulesAsSeen } from './rules/as-seen.ts';
-import { isUpper } from './rules/rule.ts';
-import { least } from './shape/terms.ts';
+import { type Comparison, gapOf, isLower, isUpper } from './rules/rule.ts';
+import { least, plus } from './shape/terms.ts';
 
 /** A value that comes this near to the most that a field allows it is a position, and may go all the way. */
 const NEAR = 0.7;
@@ -13,7 +13,21 @@ export function learnFromExamples(model: Model): void {
   model.findCandidates();
   model.rules = rulesAsSeen(model);
   for (const column of model.columns) column.isCapped = !isPosition(column, model);
+  for (const link of model.rules.filter(isLower)) shareRange(link, model);
   lowerLengths(model);
+}
+
+/** The two ends of `l <= r` have one range, though each was seen in only a part of it. */
+function shareRange(link: Comparison, model: Model): void {
+  const [right, left] = [link.column, link.column.earlier.at(-1)];
+  const cap = model.rulesOf(right).find(isUpper);
+  if (!left || !cap || left.field !== link.term.field || left.line !== right.line || right.isCapped) return;
+  right.min = least(right.min, plus(left.min, gapOf(link)));
+  const relation = gapOf(link) + gapOf(cap) > 0 ? '<' : '<=';
+  model.rules = model.rules.map((rule) =>
+    rule.column === left && isUpper(rule) && rule.term.field === cap.term.field ? { ...rule, relation } : rule,
+  );
+  left.isCapped = false;
 }
 
 function isPosition(column: Column, model: Model): boolean {

@@ -61,9 +61,10 @@ async function productCap(prober: Prober, [rows, most]: Pin, [columns, width]: P
   return (await prober.accepts(pinned([rows, Math.floor(round / wider)], [columns, wider]))) ? round : product;
 }
 
+/** Whether the input grows with their product. */
 export function areNested({ model }: Prober, one: Column, other: Column): boolean {
   return model.columns.some(({ lists, field }) => {
     const uses = [...lists.flatMap(({ count }) => count.uses), ...(field.length?.uses ?? [])];
-    return uses.includes(one.field) && uses.includes(other.field);
+    return uses.includes(one.field) && uses.toSpliced(uses.indexOf(one.field), 1).includes(other.field);
   });
 }

@@ -7,6 +7,8 @@ import { areRivals, type Comparison, type Graph, gapOf, hasProperty, isLower, is
 
 /** From this many values on, it is no accident if they all keep a rule. */
 const MANY = 10;
+/** Fewer than this show only the rules that are usual, such as `l <= r <= n`. */
+const FEW = 5;
 
 /** With no validator to ask: the candidates that the examples speak for, and that say something new. */
 export function rulesAsSeen(model: Model): Rule[] {
@@ -22,7 +24,9 @@ function isEvident(rule: Rule, model: Model): boolean {
   const tokens = model.tokensOf(column);
   const runs = runsOf(tokens);
   const kinds = new Set(tokens.map((token) => measure(column, token))).size;
-  const hasNeighbours = runs.some((run) => run.length > 1);
+  // The columns of a few records are in order by chance far more often than a list is.
+  const isRecord = (column.line?.cells.length ?? 0) > 1 && column.lists.at(-1)?.body[0] !== column.field;
+  const hasNeighbours = tokens.length - runs.length >= (isRecord ? FEW - 1 : 1);
   const isDistinct = (each: Column): boolean =>
     hasProperty(
       model.candidates.filter((other) => other.column === each),
@@ -43,7 +47,12 @@ function isEvident(rule: Rule, model: Model): boolean {
     case 'sum': {
       const limit = model.columnOf(rule.term.field ?? column.field);
       const isInReach = !limit.isCount && limit.min < 100 * Number(column.max);
-      return hasNeighbours && (rule.relation === '=' || (runs.length >= MANY && isInReach));
+      return (
+        hasNeighbours &&
+        (rule.relation === '='
+          ? tokens.length >= FEW && (!limit.isCount || runs.length >= 3)
+          : runs.length >= MANY && isInReach)
+      );
     }
     case 'words':
       return tokens.length >= 2 * rule.words.length && !isDistinct(column);
@@ -83,12 +92,22 @@ function isTelling(rule: Comparison, model: Model, tokens: readonly Token[]): bo
 
   const other = model.columnOf(term.field);
   const areNeighbours = other.line === column.line && column.earlier.at(-1) === other;
-  if (relation === '!=') return areNeighbours && endsReached > 0 && !other.isCount && !column.isCount;
+  if (relation === '!=')
+    return (
+      areNeighbours &&
+      endsReached > 0 &&
+      (tokens.length >= FEW || !isElement(column)) &&
+      !other.isCount &&
+      !column.isCount
+    );
   const lowest = (each: Column): number => (isSize(each) ? Math.min(1, Number(each.min)) : Number(each.min));
   const [small, large] = isUpper(rule) ? [column, other] : [other, column];
   if (Number(small.max) + gap <= lowest(large)) return false;
   if (column.type === 'word' || other.type === 'word')
     return column.type === other.type && (tokens.length >= MANY || !isElement(other));
+  if (large.isCount && small.isCount && other.line === column.line) return tokens.length >= MANY;
+  const isOwnCount = column.lists.at(-1)?.count.field === other.field && column.line?.cells.length !== 1;
+  if (isOwnCount && tokens.length < MANY && column.earlier.some((each) => each !== other && each.isCount)) return false;
   if (large.isCount)
     return large === other || (!small.isCount && areNeighbours) || (endsReached >= 3 && other.line === column.line);
   if (small.isCount && large === column) return endsReached >= 3;

@@ -254,8 +254,17 @@ function operations(entries: readonly Cursor[]): Guess<Item>[] {
   const numbers = [...widths.keys()].map(Number).filter((number) => number > 0);
   const gaps = Math.max(0, ...numbers) - numbers.length;
   const mixing = numbers.length > 0 && [...widths.keys()].some((word) => !/^\d/.test(word)) ? 5 : 0;
+  const neverRepeats =
+    widths.size === lines.length &&
+    numbers.length === 0 &&
+    lines.some((tokens) => !tokens.some((token) => /\d/.test(token)) && tokens.length > 1);
   const kinds = [...widths.values()].reduce((sum, width) => sum + 0.4 + 0.4 * width, 0);
-  return [{ guess: { kind: 'choice', lines: [] }, cost: 2 + kinds * (numbers.length > 0 ? 1.3 : 0.6) + gaps + mixing }];
+  return [
+    {
+      guess: { kind: 'choice', lines: [] },
+      cost: 2 + kinds * (numbers.length > 0 ? 1.3 : 0.6) + gaps + mixing + (neverRepeats ? 4 : 0),
+    },
+  ];
 }
 
 /** Any number of lines of any number of values would fit every input. */
