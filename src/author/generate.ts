@@ -80,10 +80,10 @@ export function generate(options: GenerateOptions): Promise<GenerateResult> {
     const recipes = choose(usable ?? (await open.inputs.generators()), options);
     const files: string[] = [];
     for (let index = 0; index < count; index++) {
-      const { generator, size } = recipes[index % recipes.length] as InputRecipe;
+      const { generator, size, params } = recipes[index % recipes.length] as InputRecipe;
       const { name } = parse(generator);
       const own = size === undefined ? String(programSeed(seed, index)) : `${seed}/${index}`;
-      const input = await open.inputs.make({ generator, size, seed: own, group });
+      const input = await open.inputs.make({ generator, size, params, seed: own, group });
       if (!input) throw new JudgeFault('problem-code', `the validator rejects all that the generator ${name} makes`);
       if (!folder) return { ...result, seed, input: textOf(input), files };
       session.report({ stage: 'generating', done: index, total: count });
@@ -125,7 +125,8 @@ async function writeSuite(
 }
 
 /** The generators that are asked for and can keep to the size, each with the size to give it. */
-function choose(all: GeneratorInfo[], { generator, maxSize, problem }: GenerateOptions): Omit<InputRecipe, 'seed'>[] {
+function choose(all: GeneratorInfo[], options: GenerateOptions): Omit<InputRecipe, 'seed'>[] {
+  const { generator, maxSize, problem } = options;
   const names = all.map(({ name }) => parse(name).name);
   if (all.length === 0) throw new UsageError('no-generator', `${basename(problem ?? '')} has no generators`);
   const hasOwn = all.some(({ isLearned }) => !isLearned);
@@ -135,9 +136,23 @@ function choose(all: GeneratorInfo[], { generator, maxSize, problem }: GenerateO
       : [names[index], `${kind}-${names[index]}`].includes(generator),
   );
   if (wanted.length === 0) {
+    // One killer by itself is a choice of the generator that mixes them.
+    const killersIn = ({ params = {} }: GeneratorInfo): string[] =>
+      Object.values(params).flatMap(({ choices = [] }) => choices);
+    const mixer = all.find((each) => killersIn(each).includes(generator ?? ''));
+    if (mixer) {
+      const picks = Object.entries(mixer.params ?? {}).map(([kind, { choices = [] }]) => [
+        kind,
+        choices.indexOf(generator ?? '') + 1,
+      ]);
+      return choose([mixer], { ...options, generator: mixer.name }).map((recipe) => ({
+        ...recipe,
+        params: Object.fromEntries(picks),
+      }));
+    }
     throw new UsageError(
       'no-generator',
-      `no generator is named "${generator}"${didYouMean(generator ?? '', names)}: there are ${plural(names.length, 'generator')}, ${names.join(', ')}`,
+      `no generator is named "${generator}"${didYouMean(generator ?? '', [...names, ...all.flatMap(killersIn)])}: there are ${plural(names.length, 'generator')}, ${names.join(', ')}`,
     );
   }
   const able = wanted.flatMap(({ name, kind, size: range }) => {

@@ -4,7 +4,8 @@ import type { Format } from './types.ts';
 /** A family of inputs: a named export of a problem's `random.ts` or `worst.ts`. */
 export interface InputGenerator<T = unknown> {
   readonly size: { name: string; min: number; max: number };
-  readonly params: Record<string, { min: number; max: number; integer: boolean }>;
+  /** `choices` names the values of a parameter, from 1. */
+  readonly params: Record<string, { min: number; max: number; integer: boolean; choices?: readonly string[] }>;
   /** The size of each case that it adds to the suite, if it says. */
   readonly suite?: readonly number[];
   /** An input whose `dimension()` is at most `size`. Omitted parameters take their default, or are drawn. */

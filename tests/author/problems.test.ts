@@ -165,3 +165,8 @@ test('validate names the file, the line and the cause', async () => {
   expect(exitCode).toBe(1);
   expect(stdout).toMatch(/^invalid +2206\/bad.in line 3: expected 2 .*found 1\nvalid +2206\/good.in/);
 });
+
+test('gen makes one killer by its own name, with no problem', async () => {
+  const args = ['gen', '--input', 'n q; tree(n); q * (a b); 1 <= n, q <= 99; 1 <= a, b <= n', '--max-size', '4'];
+  expect((await cli(folderWith(), [...args, '--generator', 'star'])).stdout).toMatch(/^4 4\n1 2\n1 3\n1 4\n/);
+});

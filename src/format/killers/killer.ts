@@ -17,12 +17,16 @@ export function killer<T>(format: Format<T>, ...names: [KillerName, ...KillerNam
 /** Any mix of a format's killers. Each kind of part has a parameter that picks one, or with 0 leaves it random. */
 export function anyKillers(format: Format): InputGenerator {
   const kinds = Object.entries(format.killers);
-  return generator(format, {
+  const params = Object.fromEntries(
+    kinds.map(([kind, choices]) => [kind, { min: 0, max: choices.length, integer: true, choices }]),
+  );
+  const family = generator(format, {
     suite: [],
-    params: Object.fromEntries(kinds.map(([kind, names]) => [kind, { min: 0, max: names.length, integer: true }])),
-    make: (rng, size, params) => {
-      const names = kinds.flatMap(([kind, each]) => each[(params[kind] ?? 0) - 1] ?? []);
+    params,
+    make: (rng, size, chosen) => {
+      const names = kinds.flatMap(([kind, each]) => each[(chosen[kind] ?? 0) - 1] ?? []);
       return format.random(rng, size, format.styleOf(names));
     },
   });
+  return { ...family, params };
 }
