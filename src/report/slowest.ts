@@ -14,7 +14,8 @@ export function slowestReport(result: SlowestResult, commandLine: CommandLine): 
 
   const row = (label: string, ms: number, what: string): string[] => [
     label,
-    formatMs(ms),
+    // A run past the limit may have been stopped early.
+    `${ms > limits.timeMs ? '≥ ' : ''}${formatMs(ms)}`,
     `${Math.round((100 * ms) / limits.timeMs)}%`,
     what,
   ];
