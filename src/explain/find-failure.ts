@@ -66,8 +66,7 @@ export class FailureSearch {
   constructor(submission: BuiltSubmission, settings: SearchSettings) {
     this.quick = new QuickJudge(submission, { cold: settings.cold, warn: (message) => this.#warnings.add(message) });
     this.#settings = settings;
-    this.traced =
-      settings.blind || settings.cold || submission.problem.interactor ? undefined : new TracedPair(submission);
+    this.traced = settings.blind || submission.problem.interactor ? undefined : new TracedPair(submission);
   }
 
   /** The smallest failure so far. */

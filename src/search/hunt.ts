@@ -74,10 +74,11 @@ export class Hunt {
 
   /** Returns the candidates that are still to run. */
   async #try(chunk: number, candidates: Candidate[]): Promise<Candidate[]> {
-    const open = candidates.filter(({ hasPassed }) => !hasPassed);
-    for (const candidate of candidates) if (candidate.hasPassed) this.#quick.sizes.add(candidate);
-    this.iterations += candidates.length - open.length;
-    if (open.length < candidates.length) return open;
+    // A traced run is a warm one, and counts only while those are trusted.
+    const passed = this.#quick.isWarm ? candidates.filter(({ hasPassed }) => hasPassed) : [];
+    for (const candidate of passed) this.#quick.sizes.add(candidate);
+    this.iterations += passed.length;
+    if (passed.length > 0) return candidates.filter(({ hasPassed }) => !hasPassed);
     const { verdict: wanted } = this.#bounds;
     const isCapped = !wanted && candidates.every(({ input }) => input.length <= SMALL_BYTES);
     const timeMs = isCapped ? Math.min(SUSPECT_MS, this.#quick.submission.limits.timeMs) : this.#bounds.timeMs;
