@@ -98,6 +98,12 @@ describe.concurrent('an ICPC package', () => {
     expect([linked === first, strict === first]).toEqual([true, false]);
   });
 
+  test('starts a submission among its included files', async () => {
+    const cwd = folderWith(icpc({ 'include/default/digits.txt': '1\n2\n' }));
+    const result = await judgeScript(cwd, '.', 'read n; [ $(wc -l < digits.txt) = 2 ] && echo $n');
+    expect(result).toMatchObject({ verdict: 'AC', warnings: [] });
+  });
+
   test('keeps numbers as they are written', async () => {
     const { cases } = await read(
       icpc({
