@@ -1,10 +1,11 @@
+import { extname } from 'node:path';
 import { keyOf } from '../cache/hash.ts';
 import { LocalFiles } from '../run/local-files.ts';
 import type { Launch, Limits } from '../run/types.ts';
 import { restoreNames } from './names.ts';
 import type { Plan } from './plan.ts';
 import { environmentFor } from './steps.ts';
-import type { Built, Command, Program, Tool, Workshop } from './types.ts';
+import type { Built, Command, Program, Source, Tool, Workshop } from './types.ts';
 
 type Site = Workshop & { readableFor(tools: readonly Tool[], extra?: readonly string[]): string[] };
 
@@ -16,12 +17,14 @@ export function createProgram(plan: Plan, key: string, built: Built, site: Site)
   const { language } = source;
   const { runFlags = [], env: variantEnv = {} } = variant;
   const localFiles = new LocalFiles(built.folder);
+  const files = dataFilesOf(source);
   const launchOf = ({ argv, env, readable = [] }: Command, limits: Limits): Launch => ({
     argv: argv.toSpliced(1, 0, ...runFlags),
     env: { ...environmentFor(built.tools, built.defines), ...env, ...language.extras?.env, ...variantEnv },
     readable: [...site.readableFor(built.tools, recipe.readable), built.folder, ...readable],
     limits,
     localFiles,
+    files,
   });
   const runsAsUsual = runFlags.length + Object.keys(variantEnv).length === 0 && `${built.defines}` === 'ONLINE_JUDGE';
   return {
@@ -41,6 +44,13 @@ export function createProgram(plan: Plan, key: string, built: Built, site: Site)
         source,
       ),
   };
+}
+
+/** A program starts among its other files, such as data that its problem adds. Only a shell looks for its code there. */
+function dataFilesOf({ language, companions, ownCode = [] }: Source): Record<string, Buffer> | undefined {
+  const code = language.id === 'script' ? [] : ['.h', '.hpp', ...language.extensions];
+  const data = Object.entries(companions).filter(([name]) => !code.includes(extname(name)) && !ownCode.includes(name));
+  return data.length > 0 ? Object.fromEntries(data) : undefined;
 }
 
 /** Mostly what works here, but would not on an online judge. */

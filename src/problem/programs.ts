@@ -56,7 +56,7 @@ export class ProblemPrograms {
 
   /** These programs are given their files by name, so they get no aliases for their streams. */
   launchOf(program: Program): Launch {
-    return { ...program.launch(this.limits), localFiles: undefined };
+    return { ...program.launch(this.limits), localFiles: undefined, files: undefined };
   }
 
   run(launch: Launch, run: Run): Promise<Facts> {

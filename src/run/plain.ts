@@ -63,7 +63,7 @@ export class PlainRunner implements Runner {
 
 async function runIn(folder: string, launch: Launch, run: Run, isAborted: () => boolean): Promise<Facts> {
   const scratch = join(folder, 'scratch');
-  placeFiles(scratch, run.files ?? {});
+  placeFiles(scratch, { ...launch.files, ...run.files });
   const [stdin, stdout, stderr] = [join(folder, 'stdin'), temporaryPath('output'), join(folder, 'stderr')];
   writeContent(stdin, run.stdin);
   // Reading it sets its access time.

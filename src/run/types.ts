@@ -18,6 +18,8 @@ export interface Launch {
   killAfterMs?: number;
   stackMiB?: number;
   scratchMiB?: number;
+  /** Put in the scratch folder of every run, before the run's own. */
+  files?: Record<string, Content>;
   /** Set for a program that may turn out to need files in place of stdin and stdout. */
   localFiles?: LocalFiles;
   /** Names in the scratch folder under which the input can also be opened. */

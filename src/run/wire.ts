@@ -33,6 +33,7 @@ const MIN_IDLE_MS = 200;
 export class Request {
   #buffer = Buffer.allocUnsafe(4000);
   #size = 4;
+  #launchFiles: Launch['files'];
 
   number(value: number): this {
     this.#reserve(8);
@@ -42,6 +43,7 @@ export class Request {
 
   launch(launch: Launch): this {
     const { timeMs, memoryMiB, outputMiB } = launch.limits;
+    this.#launchFiles = launch.files;
     this.#list(launch.argv);
     this.#list(Object.entries(launch.env).map(([name, value]) => `${name}=${value}`));
     this.#list(launch.readable);
@@ -61,7 +63,7 @@ export class Request {
   run(run: Run, spillPath: string): this {
     this.#list(run.args ?? []);
     this.#content(run.stdin);
-    const files = run.files ? Object.entries(run.files) : [];
+    const files = Object.entries({ ...this.#launchFiles, ...run.files });
     this.number(files.length);
     for (const [name, content] of files) {
       this.bytes(name);
