@@ -1,4 +1,4 @@
-import { type Content, chunksOf } from '../base/content.ts';
+import { bytesOf, type Content, chunksOf } from '../base/content.ts';
 import type { Outcome } from './outcome.ts';
 
 type Normalise = (gap: string) => string;
@@ -37,6 +37,13 @@ export function compareLayouts(answer: Content, output: Content, spacing: string
   } finally {
     expectedGaps.return();
   }
+}
+
+/** As testcase-ac hands a text to a checker, some of which demand the end right after the last token. */
+export function trimmed(content: Content): Buffer {
+  const text = bytesOf(content).toString('latin1');
+  const lines = text.replace(/(?<![ \t\r])[ \t\r]+(?=\n|$)/g, '');
+  return Buffer.from(lines.replace(/(?<!\n)\n+$/, ''), 'latin1');
 }
 
 function quoted(gap: string): string {

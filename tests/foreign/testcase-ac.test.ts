@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { judgeScript, sh, wrongOn } from '../refereeing/programs.ts';
 import { folderWith } from '../support/cli.ts';
+import { needs } from '../support/tools.ts';
 import { read, readPath } from './packages.ts';
 
 const FILES = {
@@ -42,6 +43,17 @@ describe.concurrent('a testcase-ac folder', () => {
   test('minds the spaces before a line, in stored and in generated cases', async () => {
     const { cases } = await judgeScript(folderWith(FILES), '.', 'read n; echo " $n"');
     expect(new Set(cases.map(({ verdict }) => verdict))).toEqual(new Set(['WA']));
+  });
+
+  test('trims an output before its checker sees it', async (context) => {
+    needs(context, 'g++');
+    const cwd = folderWith({
+      'metadata.yaml': 'outputOnly: true',
+      'correct.sh': sh('echo a'),
+      'checker.cpp':
+        '#include <stdio.h>\nint main(int, char **v) { char b[9]; return fread(b, 1, 9, fopen(v[2], "r")) != 3; }',
+    });
+    expect((await judgeScript(cwd, '.', 'echo "a  "; echo "b "; echo')).verdict).toBe('AC');
   });
 
   test('may have no input', async () => {

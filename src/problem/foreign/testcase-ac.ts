@@ -52,7 +52,7 @@ export async function readTestcaseAc(pack: Package): Promise<Problem> {
   if (metadata.memoryLimitMb) problem.limits.memoryMiB = metadata.memoryLimitMb;
 
   const [checker] = programs(/^checker\.cpp$/);
-  if (checker) problem.checker = { ...checker, protocol: 'testlib' };
+  if (checker) problem.checker = { ...checker, protocol: 'testlib', wantsTrimmed: true };
   else if (metadata.isSpecialJudge)
     pack.warn(METADATA, 'the problem needs a checker and has none, so a right output may get WA: pass --checker');
   problem.validators = programs(/^validator\.cpp$/).map((program) => ({ ...program, protocol: 'testlib' }));

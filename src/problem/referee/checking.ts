@@ -1,6 +1,7 @@
 import { type Content, discard, EMPTY, headOf } from '../../base/content.ts';
 import { removeQuietly, temporaryFolder } from '../../base/temporary.ts';
 import { compareOutputs } from '../../check/compare.ts';
+import { trimmed } from '../../check/layouts.ts';
 import type { Outcome } from '../../check/outcome.ts';
 import { scoreIn } from '../../check/protocols.ts';
 import type { Program } from '../../language/types.ts';
@@ -54,7 +55,10 @@ async function ask(
 ): Promise<{ outcome: Outcome; score?: number }> {
   const { referee, program, protocol } = built;
   const args = [...(referee.args ?? []), ...(test.checkerArgs ?? [])];
-  const run = withCaseFiles(protocol.checker({ input: test.input, answer: test.answer, output }, args), test);
+  const texts = referee.wantsTrimmed
+    ? { answer: trimmed(test.answer), output: trimmed(output) }
+    : { answer: test.answer, output };
+  const run = withCaseFiles(protocol.checker({ input: test.input, ...texts }, args), test);
   const keepIn = referee.protocol === 'kattis' ? temporaryFolder('feedback') : undefined;
   let printed: Content = EMPTY;
   try {
