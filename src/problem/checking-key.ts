@@ -20,13 +20,13 @@ export function sourceKey({ language, bytes, companions, savedAs, entrypoint }: 
 async function refereeKey(programs: ProblemPrograms, referee: Referee | undefined): Promise<unknown> {
   if (!referee) return null;
   if (referee.protocol === 'function') return (await bundleModules({ checker: referee.path })).key;
-  const { protocol, args, isUnscored, pointsArePercent, passes, seesSubmission } = referee;
+  const { protocol, args, isUnscored, pointsArePercent, passes, seesSubmission, wantsTrimmed } = referee;
   return [
     protocol,
     args,
     isUnscored,
     await programKey(programs, referee),
-    ...ifAny(pointsArePercent, passes, seesSubmission),
+    ...ifAny(pointsArePercent, passes, seesSubmission, wantsTrimmed),
   ];
 }
 

@@ -79,6 +79,8 @@ export interface Referee extends SourceRef {
   passes?: number;
   /** It starts among the submitted files. */
   seesSubmission?: boolean;
+  /** It gets the output and the answer with no white space at the ends of lines, and no last line break. */
+  wantsTrimmed?: boolean;
 }
 
 /** What may differ from case to case. */

@@ -42,8 +42,8 @@ export async function packSource(blobs: Blobs, source: Source): Promise<WireSour
 }
 
 async function packReferee(blobs: Blobs, programs: ProblemPrograms, referee: Referee): Promise<WireReferee> {
-  const { path, protocol, args, isUnscored, pointsArePercent, passes, seesSubmission } = referee;
-  const settings = { protocol, args, isUnscored, pointsArePercent, passes, seesSubmission };
+  const { path, protocol, args, isUnscored, pointsArePercent, passes, seesSubmission, wantsTrimmed } = referee;
+  const settings = { protocol, args, isUnscored, pointsArePercent, passes, seesSubmission, wantsTrimmed };
   if (protocol !== 'function') return { ...settings, source: await packSource(blobs, await programs.read(referee)) };
   const blob = await blobs.put(await bundle(checkerEntry(path)));
   return { protocol, source: { name: basename(path), language: 'javascript', blob, companions: [] } };

@@ -60,6 +60,7 @@ const referee = v.object({
   pointsArePercent: flag,
   passes: v.optional(upTo(1000)),
   seesSubmission: flag,
+  wantsTrimmed: flag,
 } satisfies Every<Omit<Referee, keyof SourceRef> & { source: unknown }>);
 
 const gradedFolder: v.GenericSchema<GradedFolder> = v.object({
