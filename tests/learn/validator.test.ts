@@ -102,6 +102,15 @@ test.each<[string, Check, string[], string]>([
     'n m; g[n][m]; 1 <= n, m <= 1000; g in [.#*]; count(g, "*") = 1; n*m <= 2e4',
   ],
   [
+    'a cap on an area that neither side can fill alone',
+    (read, line) => {
+      const [n = 0, m = 0] = read(['n', 2, 1000], ['m', 2, 1000]);
+      return n * m <= 1000 && times(n, line).every((row) => row.length === m && /^[.#]+$/.test(row));
+    },
+    ['2 4\n...#\n#..#\n'],
+    'n m; g[n][m]; 2 <= n, m <= 500; g in [.#]; n*m <= 1000',
+  ],
+  [
     'a limit that another hides in small inputs',
     (read) => {
       const [n = 0, k = 0] = read(['n', 1, 1000], ['k', 1, 50]);

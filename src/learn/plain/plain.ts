@@ -8,7 +8,7 @@ import { Needs, type Pins } from './needs.ts';
 import { type Entry, type Style, tokenMaker } from './tokens.ts';
 
 /** In values, with long ones counting for more. */
-export const MOST_PROBE_WEIGHT = 2_300_000;
+const MOST_PROBE_WEIGHT = 2_300_000;
 const BYTES_TO_A_VALUE = 20;
 /** Entries that do not depend on their place repeat after this many. */
 const PERIOD = 12;
@@ -116,6 +116,9 @@ class Writer {
           ? list.body.map((field) => this.#token(field as Field, entry)).join(gap)
           : this.items(list.body as Item[], entry),
       );
+      // The first entry tells the size of the whole.
+      if (place === 1 && !this.#hasStopped && (this.weight - before) * total > 1.5 * MOST_PROBE_WEIGHT)
+        this.weight = Number.POSITIVE_INFINITY;
     }
     if (total <= period || this.#hasStopped) return parts.join(gap);
     this.weight += ((this.weight - before) * (total - period)) / period;

@@ -32,7 +32,8 @@ async function greatestBeside(prober: Prober, column: Column, others: Pin[]): Pr
     const isOwn = most !== undefined && most >= 10 && (isRound(BigInt(most)) || top - most <= 2);
     const holdsExamples = isOwn && prober.model.tokensOf(column).every((token) => measure(column, token) <= most);
     if (holdsExamples) Object.assign(column, { max: most, isCapped: true });
-    return others.length === 0 ? most : undefined;
+    if (others.length === 0) return most;
+    if (!holdsExamples) return undefined;
   }
   const other = others.findLast(([each]) => column.earlier.includes(each));
   const most = other && (await limitBeside(prober, column, others));

@@ -1,8 +1,9 @@
-import { cheapest, countTerms, type Guess, looksLikeSentinel } from './counts.ts';
+import { cheapest, type Guess } from './counts.ts';
+import { edgesBonus, entriesOf, explainsNothing, operations, spread } from './entries.ts';
+import { type Head, heads } from './heads.ts';
 import { guessLines } from './lines.ts';
-import { type Cursor, isAtEnd, isRest, type Lines, nextFilled, ShapeReader } from './read.ts';
-import { type Field, type Item, type List, newField, recordOf, type Shape } from './shape.ts';
-import { constant, just, type Term } from './terms.ts';
+import { type Cursor, isAtEnd, type Lines, nextFilled, ShapeReader } from './read.ts';
+import { type Field, type Item, recordOf, type Shape } from './shape.ts';
 
 /** How many beginnings are extended: of the whole input, of a test, and of an entry within a test. */
 const STEPS_AT_DEPTH = [300, 60, 12];
@@ -11,7 +12,6 @@ const LEAST_LINE_COST = 1.5;
 const WAYS_TO_A_PLACE = 4;
 /** In tokens read. It bounds the time without a clock, so that every machine finds the same shape. */
 const MOST_WORK = 1_500_000;
-const LINES_TO_GUESS_FROM = 80;
 /** Shapes that cost this much more than the best are not worth a question to the validator. */
 const MARGIN = 1.6;
 const FLAT_MARGIN = 6;
@@ -25,8 +25,6 @@ interface Beginning {
   readonly used: ReadonlySet<Field>;
   readonly cost: number;
 }
-
-type Head = Guess<Omit<List, 'body'>>;
 
 /** The shapes that read all the examples, simplest first. */
 export function searchShapes(examples: readonly Lines[]): Shape[] {
@@ -157,134 +155,6 @@ class Search {
     }
     return moved;
   }
-}
-
-/** The ways in which a list that starts here could be counted or closed. */
-function heads(cursors: readonly Cursor[], used: ReadonlySet<Field>, depth: number, before: number): Head[] {
-  const counted = countTerms(cursors, used).filter(
-    ({ guess }) =>
-      guess.uses.length < 2 &&
-      cursors.every(({ lines, line, scope, place }) => {
-        const count = guess.value(scope, place);
-        return count >= 0 && count <= lines.length - line;
-      }),
-  );
-  const found: Head[] = unlike(counted, cursors).map(({ guess, cost }) => ({
-    guess: { kind: 'list', count: guess },
-    cost: 1.5 + cost * (guess.field ? 1 : 1.3) + orderCost(guess, cursors, before),
-  }));
-  const open = (until: readonly string[], cost: number): Head => ({
-    guess: { kind: 'list', count: just(newField()), until },
-    cost,
-  });
-  // A list that nothing counts must not swallow a first line that would have counted it.
-  const swallowing = depth === 0 && before === 0 ? 2 : 0;
-  for (const words of sentinels(cursors, depth)) found.push(open(words, 2.8 + depth));
-  if (depth === 0) found.push(open([], 5.5 + swallowing + 1.5 * Math.min(cursors.length, 15)));
-  const fixed = Math.min(...cursors.map(linesOfOneWidth));
-  if (fixed >= 3) found.push({ guess: { kind: 'list', count: constant(fixed) }, cost: 6 + swallowing });
-  if (fixed > 3 && cursors.length > 3 && depth === 0)
-    found.push({ guess: { kind: 'list', count: constant(fixed - 1) }, cost: 7 + swallowing });
-  return found;
-}
-
-/** Lists tend to come in the order of their counts, so the later a count, the less it suits an early list. */
-function orderCost({ uses }: Term, [first]: readonly Cursor[], itemsBefore: number): number {
-  let later = 0;
-  for (let value = first?.scope; value && value.field !== uses[0]; value = value.before) later++;
-  return (-0.01 * later) / (itemsBefore + 1);
-}
-
-/** Of terms that agree in every example, the two cheapest. */
-function unlike(terms: readonly Guess<Term>[], cursors: readonly Cursor[]): Guess<Term>[] {
-  const seen = new Map<string, number>();
-  return cheapest(terms, terms.length).filter(({ guess }) => {
-    const key = cursors.map(({ scope, place }) => guess.value(scope, place)).join();
-    seen.set(key, (seen.get(key) ?? 0) + 1);
-    return (seen.get(key) as number) <= (guess.field ? 3 : 1);
-  });
-}
-
-function sentinels(cursors: readonly Cursor[], depth: number): (readonly string[])[] {
-  const lastOf = ({ lines }: Cursor): readonly string[] => lines.findLast((tokens) => tokens.length > 0) ?? [];
-  const first = cursors[0] as Cursor;
-  const last = lastOf(first);
-  const endsAll = cursors.every((cursor) => isRest(lastOf(cursor), last));
-  const found = depth === 0 && endsAll && (looksLikeSentinel(last) || cursors.length > 3) ? [last] : [];
-  const next = first.lines.slice(first.line + 1, first.line + 200).find(looksLikeSentinel);
-  const isInAll =
-    next && cursors.every(({ lines, line }) => lines.some((each, at) => at >= line && isRest(each, next)));
-  const isEvident = cursors.length > 3 || next?.join() !== '0';
-  return next && isInAll && isEvident && !found.some((words) => isRest(words, next)) ? [...found, next] : found;
-}
-
-function linesOfOneWidth(cursor: Cursor): number {
-  const from = nextFilled(cursor);
-  let to = from;
-  while (to < cursor.lines.length && cursor.lines[to]?.length === cursor.lines[from]?.length) to++;
-  return to - from;
-}
-
-/** Where the first entries would start if each were one line. */
-function entriesOf({ count, until }: Head['guess'], { lines, line, scope, place }: Cursor): Cursor[] {
-  const total = Math.min(LINES_TO_GUESS_FROM, until ? lines.length : Number(count.value(scope, place)));
-  const entries: Cursor[] = [];
-  for (let next = line; entries.length < total; ) {
-    const filled = nextFilled({ lines, line: next });
-    const tokens = lines[filled];
-    if (!tokens || (until && isRest(tokens, until))) break;
-    entries.push({ lines, line: next, scope, place: entries.length + 1 });
-    next = filled + 1;
-  }
-  return entries;
-}
-
-/** A few from each example. */
-function spread(entries: readonly Cursor[][]): Cursor[] {
-  const each = Math.max(4, Math.ceil(LINES_TO_GUESS_FROM / entries.length));
-  return entries.flatMap((some) => some.slice(0, each));
-}
-
-function operations(entries: readonly Cursor[]): Guess<Item>[] {
-  const lines = entries.map((cursor) => cursor.lines[nextFilled(cursor)] ?? []);
-  const widths = new Map(lines.map((tokens) => [tokens[0] as string, tokens.length]));
-  const isKind = (word: string): boolean => /^(\d|1[0-2]|[^\d\s-]\S{0,15}|-)$/.test(word);
-  if (new Set(widths.values()).size < 2 || ![...widths.keys()].every(isKind)) return [];
-  if (lines.some((tokens) => widths.get(tokens[0] as string) !== tokens.length || tokens.length > 8)) return [];
-  const numbers = [...widths.keys()].map(Number).filter((number) => number > 0);
-  const gaps = Math.max(0, ...numbers) - numbers.length;
-  const mixing = numbers.length > 0 && [...widths.keys()].some((word) => !/^\d/.test(word)) ? 5 : 0;
-  const neverRepeats =
-    widths.size === lines.length &&
-    numbers.length === 0 &&
-    lines.some((tokens) => !tokens.some((token) => /\d/.test(token)) && tokens.length > 1);
-  const kinds = [...widths.values()].reduce((sum, width) => sum + 0.4 + 0.4 * width, 0);
-  return [
-    {
-      guess: { kind: 'choice', lines: [] },
-      cost: 2 + kinds * (numbers.length > 0 ? 1.3 : 0.6) + gaps + mixing + (neverRepeats ? 4 : 0),
-    },
-  ];
-}
-
-/** Any number of lines of any number of values would fit every input. */
-function explainsNothing(list: List): boolean {
-  return (
-    list.until?.length === 0 && (recordOf(list) ?? []).some((cell) => cell.kind === 'list' && cell.until?.length === 0)
-  );
-}
-
-/** Of `n m` that are equal in every example, the second counts the edges. */
-function edgesBonus(list: List, entries: readonly Cursor[]): number {
-  const cells = recordOf(list) ?? [];
-  if (cells.length < 2 || cells.some((cell) => cell.kind === 'list')) return 0;
-  const areEdges = entries.every((cursor) => {
-    let count = cursor.scope;
-    while (count && count.field !== list.count.field) count = count.before;
-    const vertices = count?.before?.number === count?.number ? (count?.number ?? -1) : -1;
-    return cursor.lines[nextFilled(cursor)]?.slice(0, 2).every((token) => Number(token) <= vertices);
-  });
-  return areEdges ? -0.1 : 0;
 }
 
 /** A lone first number is likely to count what follows, even if it is always 1. */
