@@ -21,6 +21,8 @@ const SAME_TERM = 0.25;
 const MIN_STEPS = 20;
 /** A power that fits no better than this, between neighbouring sizes, is only an average. */
 const MAX_MARGIN = 1;
+/** A site that fits no better than this trades work with others, as the branches of a sort do. */
+const MAX_SITE_MARGIN = 0.4;
 
 /**
  * Fits a power to each site by itself, and takes the steepest that matter at `maxSize`. A fit to the totals would be
@@ -46,7 +48,7 @@ export function fitCounts(counts: readonly Count[], maxSize: number): Fit {
   if (Math.min(...slopes(sizes, steps, 1).slice(-2)) > MAX_EXPONENT) return { shape: 'explosive' };
 
   const exponent = powerOf(sizes, steps);
-  const margin = Math.max(...slopes(sizes, steps, 2).map((slope) => Math.abs(slope - exponent)));
+  const margin = marginOf(sizes, steps);
   return { shape: margin > MAX_MARGIN ? 'irregular' : 'power', exponent, margin };
 }
 
@@ -65,11 +67,14 @@ function sitesOf(counts: readonly Count[]): Site[] {
   const all = [...(counts.at(-1)?.steps.keys() ?? [])].map((site) => counts.map(({ steps }) => steps.get(site) ?? 0));
   const isRegular = (steps: number[]): boolean => Math.min(...steps) > 0 && Math.max(...steps) >= MIN_STEPS;
   const regular = all.filter(isRegular);
-  // The work may move from site to site as the size changes, so the others are fitted as one.
+  // If most of the work moves from site to site as the size changes, only the totals follow a law.
   const rest = counts.map(({ steps }, index) => totalOf(steps) - sum(regular.map((each) => each[index] ?? 0)));
   const totals = counts.map(({ steps }) => totalOf(steps));
   const isRestHeavy = (rest.at(-1) ?? 0) > (totals.at(-1) ?? 0) / 2;
-  return (isRestHeavy ? [totals].filter(isRegular) : regular).map(fitted);
+  if (isRestHeavy) return [totals].filter(isRegular).map(fitted);
+  const erratic = regular.filter((steps) => marginOf(sizes, steps) > MAX_SITE_MARGIN);
+  const pooled = sizes.map((_, index) => sum(erratic.map((steps) => steps[index] ?? 0)));
+  return [...regular.filter((steps) => !erratic.includes(steps)), ...[pooled].filter(isRegular)].map(fitted);
 }
 
 function stepsAt({ steps, power }: Site, ratio: number): number {
@@ -80,6 +85,12 @@ function stepsAt({ steps, power }: Site, ratio: number): number {
 function powerOf(sizes: readonly number[], steps: readonly number[]): number {
   const all = sizes.flatMap((_, gap) => (gap > 0 ? slopes(sizes, steps, gap) : [])).sort((a, b) => a - b);
   return ((all[(all.length - 1) >> 1] ?? 0) + (all[all.length >> 1] ?? 0)) / 2;
+}
+
+/** How far the slope over any three neighbouring sizes is from the power. */
+function marginOf(sizes: readonly number[], steps: readonly number[]): number {
+  const power = powerOf(sizes, steps);
+  return Math.max(...slopes(sizes, steps, 2).map((slope) => Math.abs(slope - power)));
 }
 
 /** On logarithmic axes, between the sizes that are `gap` places apart. */

@@ -77,6 +77,11 @@ describe('by counts', () => {
     ['n^2 beside a cubic term that never matters', 2, [reading, (n) => n ** 3 / 1e8]],
     ['n^2 beside a site that only begins at a large size', 2, [reading, (n) => Math.max(0, n - 400) / 10]],
     ['n^2 with one odd input', 2, [(n) => reading(n) / (n === 250 ? 5 : 1)]],
+    [
+      'n in two sites that trade work',
+      1,
+      [(n) => (n / 4) * (n > 300 ? 0.8 : 0.1), (n) => (n / 4) * (n > 300 ? 0.2 : 0.9)],
+    ],
     ['n^4', 4, [reading, (n) => n ** 4 / 1e4]],
   ])('%s', async ([, truth, laws]) => {
     expect(fitCounts(await countsOf(laws), 1000).exponent).toBeCloseTo(truth, 1);
