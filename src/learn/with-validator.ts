@@ -5,7 +5,7 @@ import { findCaps } from './probe/caps.ts';
 import { adopt, challenge } from './probe/challenge.ts';
 import { askForHints, rulesBehind } from './probe/hints.ts';
 import type { Oracle } from './probe/oracle.ts';
-import { Prober } from './probe/prober.ts';
+import { Probes } from './probe/probes.ts';
 import { Refiner } from './probe/refine.ts';
 import { rulesAsSeen } from './rules/as-seen.ts';
 import { isUpper, type Rule } from './rules/rule.ts';
@@ -28,10 +28,10 @@ export async function learnFromValidator(model: Model, oracle: Oracle): Promise<
   await challenge(model, oracle);
 
   const refiner = new Refiner(model, oracle);
-  const prober = new Prober(model, oracle);
+  const probes = new Probes(model, oracle);
   await refiner.refine(model.rules);
   const widen = (columns: Column[]): Promise<void> =>
-    withRulesThatHelp(prober, () => widenBounds(prober, columns, ranges));
+    withRulesThatHelp(probes, () => widenBounds(probes, columns, ranges));
   const hidden = model.columns.filter((column) => !model.hasLimits(column) || model.isBoundedByRule(column));
   await widen(model.columns.filter((column) => model.hasLimits(column)));
   const isPosition = (rule: Rule): boolean =>
@@ -43,19 +43,19 @@ export async function learnFromValidator(model: Model, oracle: Oracle): Promise<
   );
   if (exposed.length > 0) await widen(exposed);
   if (acceptedShare < POOR_SHARE) acceptedShare = await narrowToWordsSeen(model, refiner, acceptedShare);
-  await withRulesThatHelp(prober, () => findCaps(prober));
-  return { acceptedShare, largest: prober.largest };
+  await withRulesThatHelp(probes, () => findCaps(probes));
+  return { acceptedShare, largest: probes.largest };
 }
 
 /** If no plain input is valid, one that keeps all that the examples had in common may be. */
-async function withRulesThatHelp(prober: Prober, work: () => Promise<void>): Promise<void> {
-  const { model } = prober;
+async function withRulesThatHelp(probes: Probes, work: () => Promise<void>): Promise<void> {
+  const { model } = probes;
   let borrowed: Rule[] = [];
-  if (!(await prober.chooseStyle())) {
+  if (!(await probes.chooseStyle())) {
     const stated = model.rules;
     borrowed = rulesAsSeen(model).filter((rule) => !stated.includes(rule) && !rule.column.isCount);
     model.rules = [...stated, ...borrowed];
-    if (!(await prober.chooseStyle())) model.rules = stated;
+    if (!(await probes.chooseStyle())) model.rules = stated;
   }
   await work();
   model.rules = model.rules.filter((rule) => !borrowed.includes(rule));

@@ -6,7 +6,7 @@ import { edited, type Spot, spotsOf } from './edits.ts';
 import { between, farthest, isRound, type Reach, type Test } from './farthest.ts';
 import { FAR_BELOW, type Ranges, type Stated } from './hints.ts';
 import { hintIn } from './messages.ts';
-import { type Prober, pinned } from './prober.ts';
+import { type Probes, pinned } from './probes.ts';
 
 type Side = 'min' | 'max';
 
@@ -15,17 +15,17 @@ const UNCHECKED_LENGTH = 1_000_000;
 const LONGEST_WORD = 5_000_000;
 
 /** Moves these columns' own limits out to the validator's. Values come first, since long lists may need them. */
-export async function widenBounds(prober: Prober, columns: readonly Column[], ranges: Ranges): Promise<void> {
-  const { model } = prober;
-  for (const column of columns) await widen(prober, column, 'min', ranges.get(column));
+export async function widenBounds(probes: Probes, columns: readonly Column[], ranges: Ranges): Promise<void> {
+  const { model } = probes;
+  for (const column of columns) await widen(probes, column, 'min', ranges.get(column));
   for (const column of [...columns.filter((each) => !isSize(each)), ...columns.filter(isSize)]) {
-    if (!model.isBoundedByRule(column)) await widen(prober, column, 'max', ranges.get(column));
+    if (!model.isBoundedByRule(column)) await widen(probes, column, 'max', ranges.get(column));
     else column.isMaxKnown = true;
   }
-  for (const column of columns) if (model.isBoundedByRule(column)) await findCap(prober, column, ranges.has(column));
+  for (const column of columns) if (model.isBoundedByRule(column)) await findCap(probes, column, ranges.has(column));
 }
 
-async function widen(prober: Prober, column: Column, side: Side, stated: readonly Stated[] = []): Promise<void> {
+async function widen(probes: Probes, column: Column, side: Side, stated: readonly Stated[] = []): Promise<void> {
   const scale = new Scale(column, side);
   const ends = stated.map(({ range }) => scale.out(range[side === 'min' ? 0 : 1]));
   const isLength = isSize(column) && side === 'max';
@@ -34,11 +34,11 @@ async function widen(prober: Prober, column: Column, side: Side, stated: readonl
     const named = ends.reduce(most);
     // A length is too costly to try here. The probe of all sizes together will.
     reach = {
-      value: isLength ? named : await confirmed(named, reach.value, await testsOf(prober, column, scale)),
+      value: isLength ? named : await confirmed(named, reach.value, await testsOf(probes, column, scale)),
       isLimit: true,
     };
   } else {
-    for (const test of await testsOf(prober, column, scale)) {
+    for (const test of await testsOf(probes, column, scale)) {
       reach = await farthest(reach.value, test, isLength ? 'climb' : 'halve');
       if (isLength) break;
     }
@@ -62,8 +62,8 @@ async function confirmed(named: bigint, valid: bigint, tests: readonly Test[]): 
 }
 
 /** The ways to try a value: in a plain input, if that is valid at the column's present limit, and by an edit. */
-async function testsOf(prober: Prober, column: Column, scale: Scale): Promise<Test[]> {
-  const { model, oracle } = prober;
+async function testsOf(probes: Probes, column: Column, scale: Scale): Promise<Test[]> {
+  const { model, oracle } = probes;
   const isForbidden = (value: bigint): boolean =>
     model.rulesOf(column).some((rule) => {
       if (rule.kind === 'parity') return Math.abs(Number(value % 2n)) !== rule.remainder;
@@ -76,7 +76,7 @@ async function testsOf(prober: Prober, column: Column, scale: Scale): Promise<Te
       const value = scale.back(isForbidden(step) ? step + 1n : step);
       return value >= lowest && ask(value);
     };
-  const plain = testOf((value) => prober.accepts(pinned([column, value])));
+  const plain = testOf((value) => probes.accepts(pinned([column, value])));
   const tests = (await plain(scale.out(column[scale.side]))) ? [plain] : [];
   const outOf = ({ token }: Spot): bigint => scale.out(measure(column, token));
   const [spot] = spotsOf(model, column).sort((one, other) => Number(outOf(other) - outOf(one)));
@@ -92,23 +92,23 @@ async function testsOf(prober: Prober, column: Column, scale: Scale): Promise<Te
 }
 
 /** `k <= n` may hide a limit of its own, such as `k <= 100`, which shows only where n is large. */
-async function findCap(prober: Prober, column: Column, namesRanges: boolean): Promise<void> {
-  const { model, oracle } = prober;
-  const top = prober.top(column);
+async function findCap(probes: Probes, column: Column, namesRanges: boolean): Promise<void> {
+  const { model, oracle } = probes;
+  const top = probes.top(column);
   if (!(top > column.max) || model.rulesOf(column).some((rule) => isUpper(rule) && rule.term.byPlace)) return;
   const cap = (max: Exact): void => {
     if (max < top && max >= column.max) Object.assign(column, { max, isCapped: true });
   };
   if (namesRanges) {
-    const probe = prober.probe(pinned([column, top]), [column, FAR_BELOW]);
+    const probe = probes.probe(pinned([column, top]), [column, FAR_BELOW]);
     const { range } = hintIn(probe && (await oracle.ask([probe.text]))[0]);
     if (range) cap(range[1]);
     return;
   }
   const isPosition =
     !isSize(column) && isElement(column) && column.earlier.length > 0 && column.line?.cells.length !== 1;
-  if (isPosition || column.type === 'decimal' || (await prober.accepts(pinned([column, top])))) return;
-  const test: Test = async (value) => value < BigInt(top) && prober.accepts(pinned([column, exact(value)]));
+  if (isPosition || column.type === 'decimal' || (await probes.accepts(pinned([column, top])))) return;
+  const test: Test = async (value) => value < BigInt(top) && probes.accepts(pinned([column, exact(value)]));
   const reach = await farthest(BigInt(column.max), test, 'climb');
   if (isRound(reach.value)) cap(exact(reach.value));
   else column.isMaxKnown = reach.isLimit && BigInt(top) - reach.value < 2n;

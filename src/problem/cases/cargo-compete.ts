@@ -56,6 +56,9 @@ export async function readCargoCompete(path: string): Promise<CaseSet> {
     allowances: false,
     warnings: [
       ...folders.flatMap(({ warnings }) => warnings),
+      ...suite.extend
+        .filter(({ type }) => type !== 'Text')
+        .map(({ type }) => `${shown}: its ${type} are not used: pass their folder with --cases`),
       ...(hasChecker ? [`${shown}: its checker is not used: pass one with --checker`] : []),
     ],
   };

@@ -11,7 +11,7 @@ const LARGEST_KEPT = 2;
 const TRIAL_SIZES = [1, 4, 9];
 
 /** Asks the validator about plain inputs with chosen sizes and values. */
-export class Prober {
+export class Probes {
   readonly model: Model;
   readonly oracle: Oracle;
   /** Large inputs that the validator accepted. */
