@@ -6,6 +6,8 @@ import { loadCaseFile } from '../problem/case-files.ts';
 export interface ExplainOptions {
   /** After WA or RE, look for a smaller input that fails alike: `big` cases only (default), `always` or `never`. */
   shrink?: 'big' | 'always' | 'never';
+  /** How long that may take: 2 s. */
+  shrinkMs?: number;
   /** After RE, and after WA or TLE in C or C++, run the case again to find the line at fault. */
   explain?: boolean;
   /** Told the result of a failure before the line at fault is looked for, which may take a rebuild. */
@@ -29,7 +31,7 @@ export async function withExplanation(
   const isBig = failure.input.bytes > READABLE_BYTES;
   const isWanted = failure.verdict !== 'TLE' && (shrink === 'always' || (shrink === 'big' && isBig));
   const shrunk = isWanted
-    ? await (await import('./shrink-failure.ts')).shrinkFailure(submission, failure, lanes)
+    ? await (await import('./shrink-failure.ts')).shrinkFailure(submission, failure, lanes, options.shrinkMs)
     : undefined;
   const input = shrunk ? Buffer.from(shrunk.input) : await loadCaseFile(failure.inputPath, submission.problem.encoding);
   const isPictured =

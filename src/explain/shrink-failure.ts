@@ -12,14 +12,15 @@ import { Shrinker } from './shrinker.ts';
 
 const BUDGET_MS = 1900;
 /** The rest of the budget is for the cold run that confirms the result. */
-const SEARCH_MS = 1400;
+const SEARCH_SHARE = 0.75;
 const MOST_BYTES = 16 * MIB;
 
-/** A smaller input that fails like a suite's case, if one is found within two seconds. */
+/** A smaller input that fails like a suite's case, if one is found in time. */
 export async function shrinkFailure(
   submission: BuiltSubmission,
   failure: Failure,
   lanes?: number,
+  budgetMs = BUDGET_MS,
 ): Promise<Counterexample | undefined> {
   const { inputs, problem } = submission;
   const canTell = problem.reference || problem.interactor || problem.checker || failure.verdict === 'RE';
@@ -27,8 +28,8 @@ export async function shrinkFailure(
   const isKnown = inputs.isDescribed || (inputs.canPlan && inputs.canValidate);
   if (!canTell || !isKnown || failure.input.bytes > MOST_BYTES) return undefined;
   const stop = new AbortController();
-  const deadline = performance.now() + SEARCH_MS;
-  const timeout = delay(BUDGET_MS, undefined, { signal: stop.signal }).catch(() => undefined);
+  const deadline = performance.now() + SEARCH_SHARE * budgetMs;
+  const timeout = delay(budgetMs, undefined, { signal: stop.signal }).catch(() => undefined);
   const input = await loadCaseFile(failure.inputPath, submission.problem.encoding);
   const quick = new QuickJudge(submission, { signal: stop.signal, warn: () => undefined }, failure.case);
   const unmeasured = { answer: undefined, output: '', cpuMs: 0, wallMs: 0, peakKiB: null };

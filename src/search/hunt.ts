@@ -18,6 +18,8 @@ export interface HuntBounds {
 export const SMALL_BYTES = 2048;
 /** On a small input, a run this long goes straight to the cold run that confirms it, so that the limit is waited out once. */
 const SUSPECT_MS = 1000;
+/** Streams count cost in bytes, which flatters a slow program. Large inputs get this long, and then this share of the time. */
+const LARGE = { bytes: 16_384, graceMs: 2000, share: 0.25 };
 const LONGEST_TIMER_MS = 2 ** 31 - 2;
 
 /** Runs a stream's inputs on every lane until one fails. Of several failures it finds the earliest in the stream's order. */
@@ -29,6 +31,8 @@ export class Hunt {
   readonly #quick: QuickJudge;
   readonly #stream: InputStream;
   readonly #bounds: HuntBounds;
+  readonly #started = performance.now();
+  #largeMs = 0;
   #chunks = 0;
   #foundIn = Number.POSITIVE_INFINITY;
   #unclaimed: number;
@@ -50,7 +54,7 @@ export class Hunt {
       while (this.#unclaimed > 0 && !this.isExhausted && !isOver(this.#chunks)) {
         const chunk = this.#chunks++;
         for (let candidates = await this.#claim(); candidates.length > 0 && !isOver(chunk); ) {
-          candidates = await this.#try(chunk, candidates);
+          candidates = await this.#tryRationed(chunk, candidates);
           onProgress?.();
         }
       }
@@ -70,6 +74,19 @@ export class Hunt {
     });
     this.#claims = claim;
     return mustTry && this.iterations === 0 ? claim : ((await before(deadline, claim)) ?? []);
+  }
+
+  /** With no deadline nothing is rationed, so that the clock has no say in such a hunt. */
+  async #tryRationed(chunk: number, candidates: Candidate[]): Promise<Candidate[]> {
+    const isLarge = ({ input, printedBy }: Candidate): boolean => !printedBy && input.length > LARGE.bytes;
+    const large = Number.isFinite(this.#bounds.deadline) ? candidates.findIndex(isLarge) : -1;
+    if (large < 0) return this.#try(chunk, candidates);
+    const [head, rest] = [candidates.slice(0, large || 1), candidates.slice(large || 1)];
+    const started = performance.now();
+    if (large === 0 && this.#largeMs > LARGE.graceMs + LARGE.share * (started - this.#started)) return rest;
+    const left = await this.#try(chunk, head);
+    if (large === 0) this.#largeMs += performance.now() - started;
+    return chunk < this.#foundIn ? [...left, ...rest] : [];
   }
 
   /** Returns the candidates that are still to run. */

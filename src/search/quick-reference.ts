@@ -19,15 +19,15 @@ const FAILURES_UNTIL_BROKEN = 20;
 /** The reference of a search, used up to the size that it can answer. */
 export class QuickReference {
   readonly dropped = new Dropped();
-  /** The largest size that it has answered, and whether there were inputs beyond it. */
+  /** The largest size that it has answered. */
   reached = 0;
-  wasOutgrown = false;
   /** A hunt shares its time with a slow reference. Shrinking must not, or a step that was not tried would seem to pass. */
   isRationed = true;
   readonly #open: OpenProblem;
   readonly #program: RepeatedProgram | undefined;
   readonly #started = performance.now();
   readonly #reach = new Reach((size) => this.#timeAt(size));
+  #largestBeyond = 0;
   #quickScale = 0;
   #quickestMs = Number.POSITIVE_INFINITY;
   #slowMs = 0;
@@ -39,6 +39,11 @@ export class QuickReference {
     this.#open = open;
     if (reference && !interactor && !modules.reference)
       this.#program = new RepeatedProgram(open.programs, reference, 'the reference', settings);
+  }
+
+  /** Some input was larger than all that it answered. */
+  get wasOutgrown(): boolean {
+    return this.#largestBeyond > this.reached;
   }
 
   /** Replies to the first, and to more while that is quick: a slow reference must leave time to run the submission. */
@@ -131,7 +136,7 @@ export class QuickReference {
   }
 
   #beyond(candidate: Candidate): Reply {
-    this.wasOutgrown ||= scaleOf(candidate) > this.reached;
+    this.#largestBeyond = Math.max(this.#largestBeyond, scaleOf(candidate));
     return 'beyond';
   }
 

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { judge } from '../../src/judge/judge.ts';
 import { json } from '../support/cli.ts';
 import { c, sumFolder, sumWorkspace } from './problems.ts';
 
@@ -12,7 +13,8 @@ describe('with a generator and a validator', () => {
     const right = await json(folder, ['right.c', '-p', 'p']);
     expect(right).toMatchObject({ verdict: 'AC', fullSize: true, warnings: [] });
     expect(right.cases.filter(({ learned }) => !learned)).toHaveLength(10);
-    expect(await json(folder, ['overflows.c', '-p', 'p'])).toMatchObject({
+    const where = { file: join(folder, 'overflows.c'), config: join(folder, 'judge.config.json') };
+    expect(await judge({ ...where, problem: 'p', shrinkMs: 100_000 })).toMatchObject({
       verdict: 'WA',
       failure: { case: expect.stringMatching(/^learned-/) },
       shrunk: { basis: 'validated' },

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { judge } from '../../src/judge/judge.ts';
 import { cli, folderWith, json, ROOT, writeFiles } from '../support/cli.ts';
 import { processesMarked } from '../support/processes.ts';
 import { needs } from '../support/tools.ts';
@@ -128,7 +129,9 @@ describe('on a problem of arrays', () => {
     needs(context, 'gcc');
     const source =
       '#include <stdio.h>\nint main() { int n; long x, here = -1e15, best = here; scanf("%d", &n); while (n--) { scanf("%ld", &x); here = here > 0 ? here + x : x; if (here > best) best = here; } printf("%ld", best > 2500000 ? 0 : best); }';
-    const result = await json(await workspace({ 'a.c': source }), ['a.c', '-p', 'demo', '--case', 'worst-all-largest']);
+    const folder = await workspace({ 'a.c': source });
+    const where = { file: `${folder}/a.c`, config: `${folder}/judge.config.json` };
+    const result = await judge({ ...where, problem: 'demo', only: ['worst-all-largest'], shrinkMs: 100_000 });
     expect(result.failure.input.bytes).toBeGreaterThan(100_000);
     expect(result.shrunk.input.length).toBeLessThan(1000);
     expect(result.shrunk.actual).toBe('0');
