@@ -8,7 +8,16 @@ const root = join(import.meta.dirname, '..');
 const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 
 /** Loading these from node_modules would triple the start-up time. The others load when a command needs them. */
-const BUNDLED = ['chalk', 'seedrandom', 'valibot', 'jsonc-parser', 'env-paths', 'fastest-levenshtein', 'yargs-parser'];
+const BUNDLED = [
+  'execa',
+  'chalk',
+  'seedrandom',
+  'valibot',
+  'jsonc-parser',
+  'env-paths',
+  'fastest-levenshtein',
+  'yargs-parser',
+];
 const external = Object.keys(dependencies).filter((name) => !BUNDLED.includes(name));
 
 /** @type {import('esbuild').BuildOptions & { write: false }} */

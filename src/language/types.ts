@@ -126,7 +126,7 @@ export interface Command {
 
 /** A file that another file may mean by an include or an import. */
 export interface Import {
-  /** From the top of the program, or a full path. */
+  /** From the top of the program. */
   name: string;
   /** It is meant to be found on a search path, like `<vector>`, and not beside the source. */
   isSearched?: boolean;

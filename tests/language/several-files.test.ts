@@ -224,11 +224,13 @@ describe("code of one's own", () => {
     expect(result.warnings.join()).toContain(`uses ${used}, but an online judge takes one file`);
   });
 
-  test('may be included by its full path', async (context) => {
+  test('is closed by its full path, until the config opens it', async (context) => {
     needs(context, 'gcc');
     const library = folderWith({ 'add.h': '#include "inner.h"', 'inner.h': C_ADD });
-    const result = await judge({ 'a.c': C_MAIN.replace('add.h', join(library, 'add.h')) }, 'a.c');
-    expect(result.verdict, JSON.stringify(result)).toBe('AC');
+    const files = { 'a.c': C_MAIN.replace('add.h', join(library, 'add.h')) };
+    expect(JSON.stringify(await judge(files, 'a.c'))).toMatch(/"verdict":"CE".*sandbox\.readable/);
+    const config = JSON.stringify({ sandbox: { readable: [library] } });
+    expect((await judge({ ...files, 'judge.config.json': config }, 'a.c')).verdict).toBe('AC');
   });
 
   test('gets no note when the build leaves it out', async (context) => {

@@ -91,6 +91,8 @@ function cure(complaint: string, { ownCode = [] }: Source): string | undefined {
   if (missing.startsWith('atcoder/'))
     return `the AtCoder Library was not found: put atcoder/ beside the source, or ${elsewhere}`;
   if (missing.endsWith('testlib.h')) return `testlib.h was not found: ${elsewhere}`;
+  if (/fatal error: '?\/.*Permission denied/.test(complaint))
+    return 'a full path is closed to the compiler: include the header by a relative one, or add it to sandbox.readable';
   if (ownCode.length > 0 && /undefined reference to [`'](?!main')/.test(complaint))
     return 'only what a source includes is built with it: for a program of several source files, name its folder';
   return undefined;

@@ -28,8 +28,7 @@ export async function withImports(source: Source, ref: SourceRef, reading: Readi
   const ownCode: string[] = [];
   let { guessedPath } = source;
   for (const [importer, text] of texts) {
-    for (const imported of language.imports?.(text, posix.dirname(importer)) ?? []) {
-      const wanted = posix.isAbsolute(imported.name) ? { name: relative(dirname(ref.path), imported.name) } : imported;
+    for (const wanted of language.imports?.(text, posix.dirname(importer)) ?? []) {
       const { name } = wanted;
       const lookout = texts.has(name) ? undefined : lookouts.find((each) => holds(each, wanted));
       if (!lookout) continue;

@@ -7,10 +7,14 @@ const PATH_FLAG = /^(-I|-isystem|-iquote|-idirafter|-L)(.*)$/;
 const PATH_VARIABLES = ['CPATH', 'CPLUS_INCLUDE_PATH', 'C_INCLUDE_PATH'];
 
 export function includesIn(text: string, folder: string): Import[] {
-  return [...text.matchAll(INCLUDE)].flatMap(([, opening, name = '']) => [
-    { name: posix.isAbsolute(name) ? name : posix.join(folder, name), isSearched: opening === '<' },
-    { name: posix.normalize(name), isSearched: true },
-  ]);
+  return [...text.matchAll(INCLUDE)].flatMap(([, opening, name = '']) =>
+    posix.isAbsolute(name)
+      ? []
+      : [
+          { name: posix.join(folder, name), isSearched: opening === '<' },
+          { name: posix.normalize(name), isSearched: true },
+        ],
+  );
 }
 
 export function includeFolders(extras: Extras): string[] {

@@ -64,11 +64,7 @@ export async function recipe(job: BuildJob, dialect: Dialect): Promise<Recipe> {
     main,
     tools: [tool],
     files: { 'fork-server.c': readFileSync(packagePath('src/language/hosts/fork-server.c')) },
-    // A header that is included by its full path is read where it lies.
-    libraries: [
-      ...folders.map(([, folder]) => folder),
-      ...(source.ownCode ?? []).flatMap((name) => source.paths?.[name] ?? []),
-    ],
+    libraries: folders.map(([, folder]) => folder),
     attempts: standards.map((standard) => [...compile(standard), ...included, ...link(needed, isStatic)]),
     // Linking statically fails for arrays of gigabytes, and for a program that replaces libc's start-up.
     lastResort: {
