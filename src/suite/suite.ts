@@ -55,8 +55,8 @@ export async function buildSuite(open: OpenProblem, options: SuiteOptions = {}):
   if (cases.length === 0) {
     const remedy = problem.casesFolder
       ? `add samples to cases/${problem.id}, or describe its input with --input`
-      : ['pass some with --cases', ...problem.warnings].join('\n');
-    throw new UsageError('bad-cases', `${problem.id} has no cases: ${remedy}`);
+      : 'pass some with --cases';
+    throw new UsageError('bad-cases', [`${problem.id} has no cases: ${remedy}`, ...problem.warnings].join('\n'));
   }
   const added = made.generated.filter(({ isOptional }) => isOptional).map(({ name }) => name);
   const isRecorded = options.seed === undefined && !options.ignoreHashes;
