@@ -17,6 +17,8 @@ if (!chosen.every((name) => parts.includes(name))) {
 
 execFileSync(process.execPath, [join(root, 'scripts/build.js')], { stdio: 'inherit' });
 console.log(`${cpus().length} × ${cpus()[0]?.model}, kernel ${release()}, Node.js ${process.version}`);
+// Each part has its own copy of the kit, which cleans up at exit.
+process.setMaxListeners(0);
 for (const name of chosen) {
   const outfile = join(root, '.build', `${name}.mjs`);
   buildSync({

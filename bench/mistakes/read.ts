@@ -18,23 +18,21 @@ const MARK = /^(\s*)(?:\/\/|#) mistake ([\w-]+): (.*)$/;
  * above it. No program keeps the comments, so one mistake's constants cannot help in finding another.
  */
 export function readMistakes(folder: string): Mistake[] {
-  return readdirSync(folder)
-    .filter((file) => extname(file) !== '.ts')
-    .flatMap((file) => {
-      const text = readFileSync(join(folder, file), 'utf8');
-      const [input = '', extension] = [/ input: (.*)/.exec(text)?.[1], extname(file)];
-      const code: string[] = [];
-      const marks = text.split('\n').flatMap((line) => {
-        const [, indent, name, replacement] = MARK.exec(line) ?? [];
-        if (!name && !/^(\/\/|#) /.test(line)) code.push(line);
-        return name ? [{ name, at: code.length - 1, line: `${indent}${replacement}` }] : [];
-      });
-      return marks.map(({ name, at, line }) => ({
-        name: `${file.replace(extension, '')}/${name}`,
-        input,
-        extension,
-        right: code.join('\n'),
-        wrong: code.with(at, line).join('\n'),
-      }));
+  return readdirSync(folder).flatMap((file) => {
+    const text = readFileSync(join(folder, file), 'utf8');
+    const [input = '', extension] = [/ input: (.*)/.exec(text)?.[1], extname(file)];
+    const code: string[] = [];
+    const marks = text.split('\n').flatMap((line) => {
+      const [, indent, name, replacement] = MARK.exec(line) ?? [];
+      if (!name && !/^(\/\/|#) /.test(line)) code.push(line);
+      return name ? [{ name, at: code.length - 1, line: `${indent}${replacement}` }] : [];
     });
+    return marks.map(({ name, at, line }) => ({
+      name: `${file.replace(extension, '')}/${name}`,
+      input,
+      extension,
+      right: code.join('\n'),
+      wrong: code.with(at, line).join('\n'),
+    }));
+  });
 }

@@ -1,20 +1,20 @@
 import { packagePath } from '../../src/base/installation.ts';
-import { mapConcurrently } from '../../src/base/lanes.ts';
 import type { StressResult } from '../../src/index.ts';
 import { folderWith, judgeJson, median, type Row } from '../kit.ts';
 import { type Mistake, readMistakes } from '../mistakes/read.ts';
 
 const LEAST_SHARE = 0.9;
+/** Work on the hunt with `HUNT_SET=tuning`. The other set tells how good it is only while nothing is tuned on it. */
+const SET = process.env.HUNT_SET ?? 'held-out';
 
 export default async function* (): AsyncGenerator<Row> {
-  const mistakes = readMistakes(packagePath('bench/mistakes'));
+  const mistakes = readMistakes(packagePath('bench/mistakes', SET));
   const [guided, blind] = [new Map<string, number>(), new Map<string, number>()];
-  // Two at a time, with one job each, so that the part ends in minutes.
-  await mapConcurrently(mistakes, 2, async (mistake) => {
+  for (const mistake of mistakes) {
     const [withGuide, without] = [await huntMs(mistake), await huntMs(mistake, '--blind')];
     if (withGuide !== undefined) guided.set(mistake.name, withGuide);
     if (without !== undefined) blind.set(mistake.name, without);
-  });
+  }
   const missed = mistakes.map(({ name }) => name).filter((name) => !guided.has(name));
   yield {
     what: 'Rare mistakes that the guided hunt finds within 10 s',
@@ -34,6 +34,6 @@ export default async function* (): AsyncGenerator<Row> {
 async function huntMs({ input, extension, right, wrong }: Mistake, ...flags: string[]): Promise<number | undefined> {
   const cwd = folderWith({ [`right${extension}`]: right, [`wrong${extension}`]: wrong });
   const args = ['stress', `wrong${extension}`, '--ref', `right${extension}`, '--input', input, '--seed', '1', ...flags];
-  const { result } = await judgeJson<StressResult>([...args, '--jobs', '1'], { cwd });
+  const { result } = await judgeJson<StressResult>(args, { cwd });
   return result.counterexample && result.huntMs <= 10_000 ? result.huntMs : undefined;
 }

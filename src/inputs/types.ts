@@ -100,6 +100,8 @@ export interface Change {
   text: string;
   /** Then moves a field, by choice one whose value is `was`. */
   field?: { was: number; by: number };
+  /** Or sets a length that is `was`, to any size that the problem allows. */
+  length?: { was: number; to: number };
   /** Then makes this many small changes in its values or lengths. */
   mutations?: number;
   /** Values for those to try. */

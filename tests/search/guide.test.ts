@@ -61,6 +61,31 @@ test("the reference's comparisons steer too, towards a case that the submission 
   expect(counterexample.input).toBe('1\n56503686\n');
 });
 
+test('a length that a program compares with is tried, far beyond what is traced', async (context) => {
+  needs(context, 'gcc');
+  const program = (more: string) =>
+    `#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("%d", n${more}); }`;
+  const folder = folderWith({ 'a.c': program(' == 37 * 331 ? 0 : n'), 'ref.c': program('') });
+  const flags = ['--input', 'n; s[n]; s in [a]; 1 <= n <= 20000', '--seed', '1', '--iterations', '3000'];
+  const { counterexample } = await json(folder, ['stress', 'a.c', '--ref', 'ref.c', ...flags]);
+  expect(counterexample.input).toBe(`12247\n${'a'.repeat(12247)}\n`);
+});
+
+test.for([
+  ['two words of the source that overlap', 'a, b = "red", "dawn"\nbad = a + b[1:] in s'],
+  [
+    'a long progression of letters',
+    'run = 0\nfor x, y in zip(s, s[1:]):\n  run = run + 1 if ord(y) - ord(x) == 3 else 0\n  if run == 7: bad = True',
+  ],
+  ['the numbers in a tuple', 'bad = (len(s), ord(s[-1])) == (11 * 7, 11 * 11)'],
+] as const)('the hunt meets %s', async ([, mistake], context) => {
+  needs(context, 'python3');
+  const program = (more: string) => `s = input()\nbad = False\n${more}\nprint(bad)`;
+  const folder = folderWith({ 'a.py': program(mistake), 'ref.py': program('') });
+  const flags = ['--input', 's; s in [a-z]; 1 <= |s| <= 100', '--seed', '1', '--iterations', '20000'];
+  expect(await json(folder, ['stress', 'a.py', '--ref', 'ref.py', ...flags])).toMatchObject({ verdict: 'WA' });
+});
+
 test('a value that the description or a validator forbids is never tried', async (context) => {
   const source = C('if (a[0] == -77 || a[0] == 4242) sum++;');
   const files = { 'v.c': '#include <stdio.h>\nint main() { int n, a; scanf("%d %d", &n, &a); return a == 4242; }' };

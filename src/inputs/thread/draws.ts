@@ -101,14 +101,16 @@ export class Draws {
 
   /** The valid, new inputs among those that these changes give. */
   neighbours(changes: readonly Change[]): Made[] {
-    const maxSize = Math.min(this.#maxSize, NEIGHBOUR_SIZE);
     return changes.flatMap((change) => {
+      const maxSize = change.length ? this.#maxSize : Math.min(this.#maxSize, NEIGHBOUR_SIZE);
       this.#drawn++;
       const value = this.#loaded.withFormat((format) =>
         neighbourOf(format, this.#loaded.parse(change.text), change, this.#rng, maxSize),
       );
       const text = value === undefined ? undefined : this.#loaded.print(value);
-      return (text !== undefined && text.length <= NEIGHBOUR_BYTES && this.#admit(text, value)) || [];
+      return (
+        (text !== undefined && (change.length || text.length <= NEIGHBOUR_BYTES) && this.#admit(text, value)) || []
+      );
     });
   }
 

@@ -5,12 +5,13 @@ import type { Change } from '../types.ts';
 export function neighbourOf(
   format: Format,
   parsed: unknown,
-  { field, mutations = 0, hints }: Change,
+  { field, length, mutations = 0, hints }: Change,
   rng: Rng,
   maxSize: number,
 ): unknown {
   let value = parsed;
   if (value !== undefined && field) value = withField(format, value, field, rng, maxSize);
+  if (value !== undefined && length) value = withLength(format, value, length, rng);
   for (let done = 0; value !== undefined && done < mutations; done++)
     value = format.mutate(value, rng, maxSize, hints) ?? value;
   return value !== undefined && format.dimension(value) <= maxSize ? value : undefined;
@@ -32,4 +33,11 @@ function withField(
   return mayBeLength && field.value + by > maxSize
     ? undefined
     : format.withScalar(value, field.name, field.value + by, rng);
+}
+
+function withLength(format: Format, value: unknown, { was, to }: NonNullable<Change['length']>, rng: Rng): unknown {
+  const field = format
+    .scalars(value)
+    .find((each) => each.value === was && to <= each.max && each.max <= format.maxSize);
+  return field && format.withScalar(value, field.name, to, rng);
 }

@@ -36,6 +36,8 @@ def recording(decide):
     def compare(row, left, right):
         table[row + HITS] += 1
         a, b = left, right
+        if type(a) is tuple and type(b) is tuple:
+            a, b = deciding_pair(a, b)
         if type(a) not in NUMBERS or type(b) not in NUMBERS:
             if type(a) is not str or type(b) is not str or len(a) != 1 or len(b) != 1:
                 outcome = decide(left, right)
@@ -54,6 +56,16 @@ def recording(decide):
         return decide(left, right)
 
     return compare
+
+
+def deciding_pair(left: tuple, right: tuple) -> tuple:
+    """The first numbers in which two tuples differ. Other things are left alone, since comparing them runs code."""
+    for a, b in zip(left, right):
+        if type(a) not in NUMBERS or type(b) not in NUMBERS:
+            return left, right
+        if a != b:
+            return a, b
+    return len(left), len(right)
 
 
 def add_site(node: ast.AST) -> int:

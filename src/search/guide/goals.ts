@@ -1,8 +1,8 @@
 import type { Rng } from '../../format/index.ts';
 import { COLUMN, ROW_SIZE } from '../../language/coverage/trace.ts';
 
-/** The two sides of a comparison that came out unequal. */
-export type NearMiss = readonly [left: number, right: number];
+/** The two sides of a comparison that came out unequal: the one to move, and where to. */
+export type NearMiss = readonly [from: number, to: number];
 
 /** An input that was worth keeping. */
 export interface Kept {
@@ -17,6 +17,10 @@ export interface Kept {
 export interface Aim {
   from: Kept;
   miss?: NearMiss;
+  /** Nothing has aimed at this comparison before. */
+  isFirst?: boolean;
+  /** Another input, to take parts from. */
+  donor?: string;
 }
 
 /** Something that a program has done, such as taking a branch 4 to 7 times, with a short input that does it. */
@@ -32,6 +36,7 @@ interface Gap {
   distance: number;
   triesSinceGain: number;
   restarts: number;
+  wasAimedAt?: boolean;
 }
 
 const GAP_SHARE = 0.6;
@@ -40,7 +45,7 @@ const TRIES_UNTIL_RESTART = 400;
 const TRIES_TO_HALVE_INTEREST = 40;
 /** Doing something again is less news than doing it at all. */
 const REPEAT_FAMILIARITY = 8;
-const COUNT_BANDS = [1, 2, 3, 4, 8, 16, 32, 128];
+const COUNT_BANDS = [1, 2, 3, 4, 8, 16, 32, 64, 128, 256];
 const RECLOSING_CHANCE = 0.4;
 const RECENT_RUNS = 192;
 const OUTCOMES = 3;
@@ -52,6 +57,8 @@ export class Goals {
   readonly #gaps = new Map<number, Gap>();
   /** How many runs have found the sides of each other comparison equal. */
   readonly #closedGaps = new Map<number, number>();
+  /** By cell: the value that a side of a comparison has always had, or NaN. */
+  readonly #constants = new Map<number, number>();
   readonly #recent: Kept[] = [];
   #noted = 0;
 
@@ -69,6 +76,7 @@ export class Goals {
       this.#noteFeat(row * OUTCOMES, hits - equal - less, run);
       this.#noteFeat(row * OUTCOMES + 1, equal, run);
       this.#noteFeat(row * OUTCOMES + 2, less, run);
+      this.#noteSides(row, table);
       if (equal > 0) this.#closedGaps.set(row, (this.#closedGaps.get(row) ?? 0) + 1);
       if (this.#closedGaps.has(row)) this.#gaps.delete(row);
       else if (Number.isFinite(table[row + COLUMN.left])) this.#noteGap(row, run);
@@ -83,18 +91,47 @@ export class Goals {
     return Array.from({ length: count }, (): Aim => {
       // A change often undoes a rare equality that later branches depend on. Closing it again keeps the change.
       const [from, closed] = [rng.pick(this.#recent), this.#closedGaps.size > 0 ? pickClosed()[0] : 0];
-      const miss = from.table[closed + COLUMN.equal] === 0 ? missAt(from.table, closed) : undefined;
-      if (miss && rng.chance(RECLOSING_CHANCE)) return { from, miss };
+      const donor = pickFeat().by.text;
+      const miss = from.table[closed + COLUMN.equal] === 0 ? this.#missAt(from.table, closed, rng) : undefined;
+      if (miss && rng.chance(RECLOSING_CHANCE)) return { from, miss, donor };
       if (!rng.chance(GAP_SHARE * Math.min(1, 20 * gapsInterest))) {
         const feat = pickFeat();
         feat.familiarity++;
-        return { from: feat.by, miss: anyMiss(feat.by.table, rng) };
+        return { from: feat.by, miss: this.#anyMiss(feat.by.table, rng), donor };
       }
       const [row, gap] = pickGap();
       if (++gap.triesSinceGain > TRIES_UNTIL_RESTART)
         Object.assign(gap, { distance: Number.POSITIVE_INFINITY, triesSinceGain: 0, restarts: gap.restarts + 1 });
-      return { from: gap.by, miss: missAt(gap.by.table, row) };
+      const isFirst = !gap.wasAimedAt;
+      gap.wasAimedAt = true;
+      return { from: gap.by, miss: this.#missAt(gap.by.table, row, rng), isFirst, donor };
     });
+  }
+
+  /** A side that has never changed is probably a constant, so the other has to move. */
+  #missAt(table: Float64Array, row: number, rng: Rng): NearMiss | undefined {
+    const [left, right] = [table[row + COLUMN.left] as number, table[row + COLUMN.right] as number];
+    if (!Number.isFinite(left)) return undefined;
+    const isLeftFixed = this.#constants.get(row + COLUMN.left) === left;
+    const isRightFixed = this.#constants.get(row + COLUMN.right) === right;
+    return (isLeftFixed === isRightFixed ? rng.chance(0.5) : isRightFixed) ? [left, right] : [right, left];
+  }
+
+  #anyMiss(table: Float64Array, rng: Rng): NearMiss | undefined {
+    const start = rng.int(0, table.length / ROW_SIZE - 1) * ROW_SIZE;
+    for (let step = 0; step < table.length; step += ROW_SIZE) {
+      const miss = this.#missAt(table, (start + step) % table.length, rng);
+      if (miss) return miss;
+    }
+    return undefined;
+  }
+
+  #noteSides(row: number, table: Float64Array): void {
+    if (!Number.isFinite(table[row + COLUMN.left])) return;
+    for (const cell of [row + COLUMN.left, row + COLUMN.right]) {
+      const value = table[cell] as number;
+      this.#constants.set(cell, (this.#constants.get(cell) ?? value) === value ? value : Number.NaN);
+    }
   }
 
   #noteFeat(outcome: number, times: number, run: Kept): void {
@@ -127,20 +164,6 @@ function isAsShort(run: Kept, other: Kept): boolean {
 
 function interestIn({ triesSinceGain, restarts }: Gap): number {
   return 1 / ((1 + triesSinceGain / TRIES_TO_HALVE_INTEREST) * (1 + restarts));
-}
-
-function missAt(table: Float64Array, row: number): NearMiss | undefined {
-  const left = table[row + COLUMN.left] as number;
-  return Number.isFinite(left) ? [left, table[row + COLUMN.right] as number] : undefined;
-}
-
-function anyMiss(table: Float64Array, rng: Rng): NearMiss | undefined {
-  const start = rng.int(0, table.length / ROW_SIZE - 1) * ROW_SIZE;
-  for (let step = 0; step < table.length; step += ROW_SIZE) {
-    const miss = missAt(table, (start + step) % table.length);
-    if (miss) return miss;
-  }
-  return undefined;
 }
 
 function weighted<T>(items: readonly T[], weightOf: (item: T) => number, rng: Rng): () => T {

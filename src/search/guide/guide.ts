@@ -1,7 +1,7 @@
 import { compareOutputs } from '../../check/compare.ts';
 import { createRng, type Rng } from '../../format/index.ts';
 import type { Candidate, InputStream } from '../../inputs/types.ts';
-import { changeFor } from './edits.ts';
+import { changeFor, leapsFor } from './edits/change.ts';
 import { type Aim, Goals, type Kept } from './goals.ts';
 import { literalsOf } from './literals.ts';
 import { SizeCap } from './size-cap.ts';
@@ -9,19 +9,23 @@ import type { TracedPair } from './traced-pair.ts';
 
 /** Most mistakes show in the first inputs, and need no second build. */
 const BLIND_START_RUNS = 1000;
-const GUIDED_PER_BLIND = 1.5;
+const GUIDED_PER_BLIND = 3;
 const ROUND_SIZE = 64;
 const FRESH_PER_ROUND = 8;
 /** A round learns from all but the latest few, which may still be running. It is fixed so that a seed repeats. */
 const ROUNDS_UNDER_WAY = 3;
 /** Costs are counted, not timed, for the same reason: this many bytes cost as much as starting a run. */
 const RUN_BYTES = 2000;
+/** Until traces tell better, a letter of a string is taken to cost as much as a number of a list. */
+const VALUE_BYTES = 6;
 const MOST_FRESH = 256;
 
 interface Round {
   candidates: Candidate[];
   runs: Kept[];
   costs: { bytes: number; cost: number }[];
+  /** Those of the candidates that were too long to trace. */
+  leaps: Candidate[];
 }
 
 /**
@@ -37,6 +41,8 @@ export class GuidedStream implements InputStream {
   readonly #rounds: Promise<Round>[] = [];
   /** Small inputs of the blind stream, which keep the search from circling. */
   #fresh: Candidate[] = [];
+  /** In all traced runs, beyond their starts. */
+  readonly #traced = { bytes: 0, cost: 0 };
   #literals: string[][] | undefined;
   #turn: Promise<unknown> = Promise.resolve();
   /** What guided rounds may still spend, in runs. */
@@ -72,15 +78,28 @@ export class GuidedStream implements InputStream {
     this.#literals ??= literalsOf(this.#pair.sources);
     const literals = this.#literals;
     const varied = this.#blind.neighbours?.(aims.map((aim) => changeFor(aim, literals, this.#rng)));
+    const leaps = aims.flatMap(leapsFor);
+    const leapt = leaps.length > 0 ? this.#blind.neighbours?.(leaps) : undefined;
     this.#credit -= ROUND_SIZE + aims.reduce((sum, { from }) => sum + from.cost - 1, 0);
-    const round = this.#run(fresh, varied, this.#cap.bytes);
+    const round = this.#run(fresh, Promise.all([varied, leapt]), this.#cap.bytes);
     this.#rounds.push(round);
     return async () => (await round).candidates;
   }
 
-  #learn({ runs, costs }: Round): void {
-    for (const run of runs) this.#goals.note(run);
+  #learn({ runs, costs, leaps }: Round): void {
+    for (const run of runs) {
+      this.#goals.note(run);
+      this.#traced.bytes += run.text.length;
+      this.#traced.cost += run.cost - 1;
+    }
     this.#cap.note(costs);
+    for (const leap of leaps) this.#credit -= this.#costOf(leap);
+  }
+
+  /** Of an input that is not traced, in runs. */
+  #costOf({ input, size = 0 }: Candidate): number {
+    const byTraces = (input.length * this.#traced.cost) / (this.#traced.bytes || 1);
+    return 1 + Math.max(byTraces, Math.max(input.length, VALUE_BYTES * size) / RUN_BYTES);
   }
 
   /** With no traces, the literals of the sources still suggest changes. */
@@ -93,15 +112,16 @@ export class GuidedStream implements InputStream {
     const chunk = await this.#blind.next();
     const small = chunk?.filter(({ input }) => input.length <= this.#cap.bytes) ?? [];
     this.#fresh = [...this.#fresh, ...this.#rng.shuffle(small)].slice(-MOST_FRESH);
-    for (const { input } of chunk ?? []) this.#credit += GUIDED_PER_BLIND * (1 + input.length / RUN_BYTES);
+    for (const candidate of chunk ?? []) this.#credit += GUIDED_PER_BLIND * this.#costOf(candidate);
     return async () => {
       await this.#pair.coverLarger(chunk?.map(({ input }) => input) ?? []);
       return chunk;
     };
   }
 
-  async #run(fresh: Candidate[], varied: Promise<Candidate[]> | undefined, mostBytes: number): Promise<Round> {
-    const made = ((await varied) ?? []).filter(({ input }) => input.length <= mostBytes);
+  async #run(fresh: Candidate[], making: Promise<(Candidate[] | undefined)[]>, mostBytes: number): Promise<Round> {
+    const [varied = [], leaps = []] = await making;
+    const made = varied.filter(({ input }) => input.length <= mostBytes);
     const all = [...fresh, ...made];
     const results = await this.#pair.run(all.map(({ input }) => input));
     const runs = results.flatMap(({ table, cost }, at) =>
@@ -112,6 +132,7 @@ export class GuidedStream implements InputStream {
       const hasPassed = output && answer && compareOutputs(answer, output, { spacing: 'exact' }).verdict === 'AC';
       return hasPassed ? { ...candidate, hasPassed } : candidate;
     });
-    return { candidates, runs, costs: results.map(({ cost }, at) => ({ bytes: all[at]?.input.length ?? 0, cost })) };
+    const costs = results.map(({ cost }, at) => ({ bytes: all[at]?.input.length ?? 0, cost }));
+    return { candidates: [...candidates, ...leaps], runs, costs, leaps };
   }
 }

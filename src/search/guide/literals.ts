@@ -1,5 +1,5 @@
 const LITERAL =
-  /(?<![\w.])(-?)(0x[\da-f]+|\d[\d_']*(?:e\d{1,2})?)(?:u?l{0,2}|n)(?![\w.])|"([^"\\\n%]{1,40})"|'([^'\\\n%]{1,40})'/gi;
+  /(?<![\w.])(-?)(0x[\da-f]+|\d[\d_']*(?:e\d{1,2})?)(?:u?l{0,2}|n)(?![\w.])|"([^"\\\n%]{1,200})"|'([^'\\\n%]{1,200})'/gi;
 
 /**
  * The numbers and words that sources spell out, each line's in their order. They are only suggestions for inputs,
