@@ -14,7 +14,7 @@ import { showingMistakesIn } from './notation/error.ts';
 import { parseLimits } from './notation/parse.ts';
 import type { Block } from './parts/block.ts';
 import { Operation } from './parts/operation.ts';
-import { random } from './random.ts';
+import { leastDrawnSize, random } from './random.ts';
 import { type Layout, Reader } from './reader.ts';
 import { Scope } from './scope.ts';
 import { shrink } from './shrink/shrink.ts';
@@ -48,8 +48,12 @@ export function buildFormat(source: Source): Format<Fields> {
   const sizes = sizeRange(block);
   const words = block.everyPart.flatMap((part) => (part instanceof Operation ? part.words : []));
   const hard = once(() => findHardCases(block, scope.fields, sizes.maxSize));
+  const leastDrawn = once(() => leastDrawnSize(block, sizes.minSize, sizes.maxSize));
   return {
-    ...sizes,
+    maxSize: sizes.maxSize,
+    get minSize() {
+      return (source.isRecorded ? undefined : leastDrawn()) ?? sizes.minSize;
+    },
     get greatestLengths() {
       return greatestLengths(block);
     },

@@ -2,7 +2,7 @@ import type { Fields } from './bound.ts';
 import type { Block } from './parts/block.ts';
 import { feedSingles } from './parts/feed.ts';
 import type { Draw } from './refit.ts';
-import type { Rng } from './rng.ts';
+import { createRng, type Rng } from './rng.ts';
 import type { RandomStyle } from './types.ts';
 
 const ATTEMPTS = 2000;
@@ -12,6 +12,8 @@ const ATTEMPTS_WITH_LENGTHS = 8;
 const ATTEMPTS_PER_SIZE = 20;
 /** More than any contest's input, and less than what limits that multiply would allow. */
 const ROOM_BYTES = 32_000_000;
+/** How far above the least length that the limits state a first valid input is looked for. */
+const SIZES_PROBED = [0, 1, 2, 3, 4, 6, 10, 20, 50];
 
 /** A format that `isRecorded` draws as it always has, unless the style has a shape. */
 export function random(
@@ -37,6 +39,17 @@ export function random(
   }
   const cure = isRecorded ? 'give that rule a repair function' : 'its limits may contradict each other';
   throw new Error(`no valid input in ${ATTEMPTS} random attempts (${fault}): ${cure}`);
+}
+
+/** `1 <= n, m` promises no graph of one vertex and one edge. Undefined if no small input is valid. */
+export function leastDrawnSize(block: Block, minSize: number, maxSize: number): number | undefined {
+  return [...new Set(SIZES_PROBED.map((more) => Math.min(maxSize, minSize + more)))].find((size) => {
+    try {
+      return random(block, createRng('least'), size, undefined, false);
+    } catch {
+      return false;
+    }
+  });
 }
 
 function boundedDraw(block: Block, draw: Draw, style: RandomStyle | undefined, attempt: number): Draw {

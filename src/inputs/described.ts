@@ -59,6 +59,12 @@ export class DescribedInputs {
     return this.knowsBounds ? [] : [`the largest size is only a guess (${this.text}): pass --input to give it`];
   }
 
+  /** Why no small input can be drawn, if none can. */
+  async whyNoInput(): Promise<string | undefined> {
+    const { minSize, maxSize } = await this.sizes();
+    return this.#calls.faultInDrawing([minSize, Math.min(maxSize, 10 * minSize + 100)]);
+  }
+
   flawIn(input: Content): Promise<Flaw | undefined> {
     return this.#calls.validate(asText(input));
   }

@@ -32,4 +32,7 @@ export async function checkDescription(
     if (flaw)
       throw new UsageError('bad-input-description', `${place} does not fit ${describeFlaw(displayPath(path), flaw)}`);
   }
+  // A stored input shows that the limits can be met, if not by chance.
+  const fault = stored.length === 0 && (await described.whyNoInput());
+  if (fault) throw new UsageError('bad-input-description', `${place}: ${fault}`);
 }

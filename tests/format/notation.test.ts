@@ -59,6 +59,12 @@ test.each([
   ['x; x in ^[1, 100]', 'square brackets hold letters'],
   ['n; 1 <= n <=^', 'a value is missing here'],
   ['^1 <= n <= 9', 'the layout is missing'],
+  ['^S; 1 ≤ |S| ≤ 100', 'S has a length, but no alphabet'],
+  ['n; ^s; 1 <= n <= 9; s in {0,1}; |s| = n', 's has a length, but no alphabet'],
+  ['n; a[n]; 1 <= n, a <= 9; ^a_i != a_j', 'a limit cannot compare two elements'],
+  ['N; A[N]; A_1 < A_2 < ^... < A_N', 'a limit cannot spell out a list'],
+  ['t; t * (n); The ^sum of n over all test cases does not exceed 9', 'a sentence cannot be read'],
+  ['n; 1≤n≤2⋅^105', '105 may be a power that was flattened in copying'],
 ])('%s: %s', (marked, problem) => {
   const expected = expect.objectContaining({ problem, at: marked.indexOf('^'), exitStatus: 2 });
   expect(() => parseInput(marked.replace('^', ''))).toThrow(expected);

@@ -30,6 +30,28 @@ describe('one line', () => {
     expect([exitCode, stderr]).toEqual([2, expect.stringMatching(/--input: [\s\S]*\^/)]);
   });
 
+  test.for([
+    'n m; graph(n, m); 1 <= n, m <= 50',
+    'h w; g[h][w]; 1 <= h, w <= 50; g in [.#SG]; count(g, "S") = 1; count(g, "G") = 1',
+  ])('may allow no input of its least size: %s', async (line) => {
+    const folder = sumFolder({ 'a.sh': 'cat' });
+    const result = await json(folder, ['stress', 'a.sh', '--input', line, '--seed', '1', '--iterations', '100']);
+    expect(result).toMatchObject({ verdict: 'AC', iterations: 100 });
+    expect(result.tried.sizes[0].least).toBe(2);
+  });
+
+  test('that allows no input at all is a mistake in it', async () => {
+    const result = await json(sumFolder(), ['right.c', '--input', 'n; 1 <= n <= 9; n % 2 = 0; n % 4 = 1']);
+    expect(result).toMatchObject({ exitCode: 2, error: { message: expect.stringMatching(/^--input: .*contradict/) } });
+  });
+
+  test('is hunted at middling sizes too, which a brute force can answer', async () => {
+    const program = (more) => `#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("%d", n${more}); }`;
+    const folder = sumFolder({ 'a.c': program(' > 500 && n < 5000'), 'ref.c': program(' < 0') });
+    const flags = ['--input', 'n; s[n]; s in [a]; 1 <= n <= 2e5', '--blind', '--seed', '1', '--iterations', '400'];
+    expect((await json(folder, ['stress', 'a.c', '--ref', 'ref.c', ...flags])).counterexample.input).toMatch(/^501\n/);
+  });
+
   test('must fit the samples', async () => {
     const folder = sumFolder({ 't/1.in': '2\n1\n2\n', 't/1.out': '3\n' });
     expect((await json(folder, ['right.c', '--cases', 't', '--input', LINE])).error.message).toMatch(

@@ -29,6 +29,8 @@ export class Facts {
     }
     if (alphabet !== undefined) return openString(alphabet.letters, at);
     const [first, ...others] = this.about(name).find((limit) => limit.kind === 'words')?.words ?? [];
+    if (this.mayBeEmpty(name) && this.neighbours(name).length === 0)
+      throw lengthOrValue(name, at, [first ?? '', ...others]);
     if (first !== undefined && !isRun([first, ...others])) return oneOf(first, ...others);
     const digits = this.about(name).flatMap((limit) => (limit.kind === 'property' ? (limit.digits ?? []) : []))[0];
     if (digits !== undefined) return openDecimal(digits, at);
@@ -104,6 +106,16 @@ export class Facts {
     };
     return this.links.flatMap(({ left, right }) => [left, right].flatMap(within));
   }
+}
+
+/** Taking a string for a number would fail right programs on inputs that they were never meant for. */
+function lengthOrValue(name: string, at: number | undefined, words: readonly string[]): NotationError {
+  const letters = words.every(({ length }) => length === 1) ? words.join('') : 'a-z';
+  return new NotationError(
+    `${name} has a length, but no alphabet`,
+    `for a string, write ${name} in [${letters}]; for a number, limit ${name} itself: -9 <= ${name} <= 9; ${name} != 0`,
+    at,
+  );
 }
 
 function isName(node: Expression | undefined, name: string): boolean {

@@ -1,4 +1,5 @@
 import { namesIn } from '../limits/terms-of.ts';
+import { NotationError } from './error.ts';
 import { parseExpression, parseName } from './parse-expression.ts';
 import { isSymbol, type Pieces } from './tokens.ts';
 import {
@@ -22,6 +23,13 @@ export function isLimit({ all }: Pieces): boolean {
 
 /** Several, where commas separate them as they do in statements. */
 export function parseLimit(pieces: Pieces): Limit[] {
+  const dots = pieces.all.find((piece) => isSymbol(piece, '...'));
+  if (dots)
+    throw new NotationError(
+      'a limit cannot spell out a list',
+      'write sorted(a), increasing(a) or sum(a) <= 100',
+      dots.at,
+    );
   const first = pieces.peek();
   const isProperty =
     first?.kind === 'name' && PROPERTIES.includes(first.text as Property) && isSymbol(pieces.peek(1), '(');

@@ -43,6 +43,8 @@ function statements(pieces: Pieces): Statement[] {
 }
 
 function statement(pieces: Pieces): Statement[] {
+  const sum = pieces.all.find(({ text }, at) => /^sum$/i.test(text) && pieces.all[at + 1]?.text === 'of');
+  if (sum) throw new NotationError('a sentence cannot be read', 'a cap on a sum is written sum(n) <= 2e5', sum.at);
   const declared = declaredWithSet(pieces);
   if (declared !== undefined) return declared;
   if (isLimit(pieces)) return parseLimit(pieces);

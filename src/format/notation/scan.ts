@@ -35,6 +35,7 @@ const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 const SUBSCRIPTS = '₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₙₘ';
 
 export function scan(source: string): Token[] {
+  refuseTwoPlaces(source);
   const tokens: Token[] = [];
   let at = 0;
   const match = (pattern: RegExp): RegExpExecArray | null => {
@@ -52,7 +53,7 @@ export function scan(source: string): Token[] {
     const inSet = (last?.kind === 'symbol' && last.text === 'in') || (last?.kind === 'letters' && !spaced);
     const lexers: [RegExp, (found: RegExpExecArray) => unknown][] = [
       ...SPELLINGS.map(([pattern, symbol]): [RegExp, () => unknown] => [pattern, () => push('symbol', symbol)]),
-      [NUMBER, (found) => push('number', plainDigits(found))],
+      [NUMBER, (found) => push('number', unlessFlattened(plainDigits(found), source, start))],
       [NAME, ([name]) => push('name', plainName(name, start))],
       [/"([^"\n]*)"|'([^'\n]*)'|“([^”\n]*)”/y, (found) => push('text', found[1] ?? found[2] ?? found[3] ?? '')],
       [/[⁰¹²³⁴-⁹]+/y, ([power]) => push('symbol', '^') && push('number', respell(power, SUPERSCRIPTS, '0123456789'))],
@@ -73,6 +74,14 @@ export function scan(source: string): Token[] {
   }
 }
 
+/** Both sides of `a_i != a_j` would be read as `a`. */
+function refuseTwoPlaces(source: string): void {
+  const found = /(\p{L}+)(?:_\{?i\}?|ᵢ|\[i\])\s*(?:[<>=!≤≥≠]+|\\[a-z]+)\s*\1(?:_\{?j\}?|ⱼ|\[j\])/u.exec(source);
+  if (!found) return;
+  const cure = `write distinct(${found[1]}), sorted(${found[1]}) or increasing(${found[1]})`;
+  throw new NotationError('a limit cannot compare two elements', cure, found.index);
+}
+
 function strayCharacter(source: string, at: number): NotationError {
   const character = String.fromCodePoint(source.codePointAt(at) ?? 0);
   if (`"'“`.includes(character))
@@ -80,6 +89,17 @@ function strayCharacter(source: string, at: number): NotationError {
   return new NotationError(
     `${JSON.stringify(character)} means nothing here`,
     `if the input has it, write it in quotes`,
+    at,
+  );
+}
+
+/** Copied from a page, `n ≤ 10⁵` often becomes `n ≤ 105`. */
+function unlessFlattened(digits: string, source: string, at: number): string {
+  const power = /^10([4-9]|1[2-8])$/.exec(digits)?.[1];
+  if (!power || !/[≤⋅·×]\s*$/.test(source.slice(Math.max(0, at - 4), at))) return digits;
+  throw new NotationError(
+    `${digits} may be a power that was flattened in copying`,
+    `write 10^${power}, or <= ${digits} if that is meant`,
     at,
   );
 }

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { messageOf } from '../../base/errors.ts';
 import { once } from '../../base/memo.ts';
-import type { BoundReach, Picture } from '../../format/index.ts';
+import { type BoundReach, createRng, type Picture } from '../../format/index.ts';
 import { type PlannedCase, planSuite } from '../../format/plan.ts';
 import { read, type Text } from '../../problem/modules/calls.ts';
 import type { Change, Flaw, InputRecipe, Sizes } from '../types.ts';
@@ -45,6 +45,19 @@ export const formatCalls = {
       minSize: loaded.format().minSize,
       maxSize: loaded.format().maxSize,
     };
+  },
+
+  /** Undefined if a random input of one of these sizes can be drawn. */
+  faultInDrawing(loaded: LoadedFormat, sizes: number[]): string | undefined {
+    let fault: string | undefined;
+    for (const size of sizes) {
+      try {
+        return void loaded.format().random(createRng('any'), size);
+      } catch (error) {
+        fault = messageOf(error);
+      }
+    }
+    return fault;
   },
 
   plan: (loaded: LoadedFormat): PlannedCase[] => planSuite(loaded.generators()),

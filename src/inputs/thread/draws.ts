@@ -1,5 +1,6 @@
 import { createRng, type Rng } from '../../format/index.ts';
 import type { NamedGenerator } from '../../format/plan.ts';
+import { ModuleFault } from '../../problem/modules/loaded.ts';
 import { Seen } from '../seen.ts';
 import type { Change } from '../types.ts';
 import type { LoadedFormat } from './loaded-format.ts';
@@ -81,12 +82,12 @@ export class Draws {
     const drawn: Drawn = { inputs: [], isExhausted: false };
     const patience = this.#settings.below === undefined ? MISSES_UNTIL_EXHAUSTED : MISSES_UNTIL_EXHAUSTED_BELOW;
     for (let bytes = 0; drawn.inputs.length < count && bytes < CHUNK_BYTES && this.#misses < patience; ) {
-      const isFullSize = this.#sizes.isFullSizeDue;
-      const size = isFullSize ? this.#maxSize : this.#sizes.pick(this.#rng);
-      const value = isFullSize ? this.#drawFullSize() : this.#draw(size);
+      const isLarge = this.#sizes.isLargeDue;
+      const size = isLarge ? this.#sizes.pickLarge(this.#rng) : this.#sizes.pick(this.#rng);
+      const value = this.#unlessImpossible(() => (isLarge ? this.#drawLarge(size) : this.#draw(size)));
       const text = value === undefined || this.#isTooBig(value) ? undefined : this.#loaded.print(value);
       const made = text === undefined ? undefined : this.#admit(text, value);
-      if (isFullSize) this.#sizes.chargeFullSize(size, text?.length ?? 0);
+      if (isLarge) this.#sizes.chargeLarge(size, text?.length ?? 0);
       else this.#sizes.charge(size, text?.length ?? size * size, made !== undefined);
       bytes += text?.length ?? size;
       this.#misses = made ? 0 : this.#misses + 1;
@@ -121,11 +122,22 @@ export class Draws {
     return { input: text, size, answer: this.#loaded.answer(text, this.#settings.answers) };
   }
 
-  /** Each worst case in turn, and after them a random input. */
-  #drawFullSize(): unknown {
+  /** Each worst case in turn, and after them a random input. Below full size, the judge's own plain inputs. */
+  #drawLarge(size: number): unknown {
+    if (size < this.#maxSize)
+      return this.#loaded.withFormat((format) => format.random(this.#rng, size, { lengths: 'max' }));
     const named = this.#fullSize[this.#fullSizeDrawn++ % this.#fullSize.length] as NamedGenerator;
-    const seed = `${this.#settings.seed}/${++this.#drawn}`;
-    return this.#loaded.make({ generator: named.name, seed, size: this.#maxSize });
+    return this.#loaded.make({ generator: named.name, seed: `${this.#settings.seed}/${++this.#drawn}`, size });
+  }
+
+  /** A line has no code to be at fault: its rules are just hard to meet at that size. */
+  #unlessImpossible(draw: () => unknown): unknown {
+    try {
+      return draw();
+    } catch (error) {
+      if (error instanceof ModuleFault && this.#loaded.isOneLine && this.#kept > 0) return undefined;
+      throw error;
+    }
   }
 
   #draw(size: number): unknown {

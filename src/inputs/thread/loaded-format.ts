@@ -21,6 +21,11 @@ export class LoadedFormat {
     this.#limits = limits;
   }
 
+  /** All its inputs come from one line, with no generator of a setter's. */
+  get isOneLine(): boolean {
+    return this.#description !== undefined && !this.modules.names.random && !this.modules.names.worst;
+  }
+
   readonly format = once((): Format => {
     const format =
       this.#description === undefined ? this.modules.load('format')?.default : parseInput(this.#description);

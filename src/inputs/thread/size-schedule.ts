@@ -12,6 +12,8 @@ const REPEAT_PENALTY = 4;
 const FULL = { afterBytes: 150_000, quickPace: 8, grantBytes: 8_000_000, share: 0.6 };
 /** Up to this size, the bands reach the top at once anyway. */
 const FULL_FROM_SIZE = 65;
+/** Sizes this far apart lead up to each full-size input, since a brute force can answer only some of the way. */
+const RUNG = 4;
 
 interface Band {
   low: number;
@@ -28,10 +30,14 @@ interface Band {
 export class SizeSchedule {
   readonly #bands: Band[] = [];
   readonly #hasFullSize: boolean;
+  readonly #minSize: number;
+  readonly #maxSize: number;
+  #rungs: number[] = [];
   #bandsSpent = 0;
   #fullSpent = 0;
 
   constructor(minSize: number, maxSize: number, wantsFullSize: boolean) {
+    [this.#minSize, this.#maxSize] = [minSize, maxSize];
     this.#hasFullSize = wantsFullSize && maxSize >= FULL_FROM_SIZE;
     for (let low = minSize; low <= maxSize; ) {
       const high = Math.min(maxSize, Math.max(2, 2 ** Math.ceil(Math.log2(low))));
@@ -42,15 +48,26 @@ export class SizeSchedule {
   }
 
   /** Some mistakes show only at the largest size, which the bands would take a minute to reach. */
-  get isFullSizeDue(): boolean {
+  get isLargeDue(): boolean {
     const spent = this.#bandsSpent - FULL.afterBytes;
     const allowed = Math.min(FULL.grantBytes, FULL.quickPace * spent) + FULL.share * spent;
     return this.#hasFullSize && this.#fullSpent < allowed;
   }
 
+  /** The full size, or a step on the way to it. */
+  pickLarge(rng: Rng): number {
+    if (this.#rungs.length === 0) {
+      this.#rungs = [this.#maxSize];
+      const least = Math.max(this.#minSize, 2 * FULL_FROM_SIZE);
+      for (let size = (this.#maxSize / RUNG) * (0.4 + 0.6 * rng.float()); size >= least; size /= RUNG)
+        this.#rungs.push(Math.round(size));
+    }
+    return this.#rungs.pop() as number;
+  }
+
   /** A letter of a string costs a program about as much as a number of a list. */
-  chargeFullSize(size: number, bytes: number): void {
-    this.#fullSpent += 20 * RUN_BYTES + Math.max(bytes, VALUE_BYTES * size);
+  chargeLarge(size: number, bytes: number): void {
+    this.#fullSpent += (size < this.#maxSize ? 1 : 20) * RUN_BYTES + Math.max(bytes, VALUE_BYTES * size);
   }
 
   pick(rng: Rng): number {
