@@ -149,6 +149,14 @@ async function finish(
   }
   if (!isKept) return result;
   if (isInvalid) return { ...result, warnings: [...result.warnings, 'an invalid input is not kept as a case'] };
+  if (!options.save && !answer && result.verdict !== null)
+    return {
+      ...result,
+      warnings: [
+        ...result.warnings,
+        'nothing was kept, since a failed run has no output to accept: --save keeps the input',
+      ],
+    };
   const accepted = options.accept && result.verdict === null ? facts.stdout : undefined;
   return { ...result, saved: keepCase(submission.problem, options.file, content, answer ?? accepted) };
 }

@@ -1,5 +1,6 @@
 import { whileIntact } from '../cache/in-use.ts';
 import { replayable } from './live-input.ts';
+import { LiveOutput } from './live-output.ts';
 import type {
   Facts,
   Interaction,
@@ -32,10 +33,16 @@ export class FairRunner implements Runner {
 
   async runLive(launch: Launch, run: LiveRun): Promise<Facts> {
     const stdin = Symbol.asyncIterator in run.stdin ? replayable(run.stdin) : run.stdin;
+    const files = launch.localFiles;
+    const output = new LiveOutput(run.onOutput, (sofar) => files?.wouldOffer(sofar) ?? false);
     const start = async (offered: Launch): Promise<Facts[]> => [
-      await whileIntact(offered.readable, () => this.#inner.runLive(offered, { ...run, stdin })),
+      await output.attempt((onOutput) =>
+        whileIntact(offered.readable, () => this.#inner.runLive(offered, { ...run, stdin, onOutput })),
+      ),
     ];
-    return launch.localFiles?.discover(launch, start) ?? ((await start(launch))[0] as Facts);
+    const facts = await (files?.discover(launch, start) ?? start(launch).then(([only]) => only as Facts));
+    output.settle(facts);
+    return facts;
   }
 
   interact(first: Party, second: Party, acceptCode: number, options?: InteractOptions): Promise<Interaction> {

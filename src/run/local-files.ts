@@ -82,6 +82,11 @@ export class LocalFiles {
     return hasHelped ? offered : plain;
   }
 
+  /** Whether a run that ended now would be followed by another, with a file. */
+  wouldOffer({ readInput, missedFiles = [] }: Pick<Facts, 'readInput' | 'missedFiles'>): boolean {
+    return !readInput && this.#placeFor(missedFiles) !== undefined;
+  }
+
   async #runWith(
     offer: Offer | undefined,
     launch: Launch,
@@ -105,13 +110,17 @@ export class LocalFiles {
   }
 
   async #offerFor(missed: readonly string[]): Promise<Offer | undefined> {
+    const place = this.#placeFor(missed);
+    return place && { name: place.name, copy: place.isBeside ? await this.#copyWith(place.name) : undefined };
+  }
+
+  #placeFor(missed: readonly string[]): { name: string; isBeside: boolean } | undefined {
     const places = missed
       .map((path) => posix.normalize(path))
       .map((path) => ({ name: path.split(`/${basename(this.#folder)}/`).at(-1) ?? '', isBeside: path.startsWith('/') }))
       .filter(({ name }) => /^[^/].*(?<!\/)$|^[^/]$/.test(name) && Buffer.byteLength(name) <= LONGEST_NAME_BYTES)
       .filter(({ name, isBeside }) => !NOT_AN_INPUT.test(name) && (!isBeside || LIKE_AN_INPUT.test(name)));
-    const place = places.find(({ name }) => LIKE_AN_INPUT.test(name)) ?? places[0];
-    return place && { name: place.name, copy: place.isBeside ? await this.#copyWith(place.name) : undefined };
+    return places.find(({ name }) => LIKE_AN_INPUT.test(name)) ?? places[0];
   }
 
   /** The build itself is shared with runs that must not find the file. */

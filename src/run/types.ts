@@ -45,7 +45,8 @@ export interface Run {
 export interface LiveRun {
   /** While a stream, such as the keyboard, has nothing for it, the program may wait without limit. */
   stdin: Content | AsyncIterable<Buffer>;
-  onOutput(stream: 'stdout' | 'stderr', chunk: Buffer): void;
+  /** `sofar` is what has been seen of the program until then, if it is observed. */
+  onOutput(stream: 'stdout' | 'stderr', chunk: Buffer, sofar?: Pick<Facts, 'readInput' | 'missedFiles'>): void;
   signal?: AbortSignal;
 }
 

@@ -29,6 +29,12 @@ test('output comes while the input is still open', async () => {
   expect((await talk).exitCode).toBe(0);
 });
 
+test('of a program that turns out to need a file, only the run that has it is shown', async () => {
+  const cwd = folderWith({ 'a.sh': 'echo start; read n <input.txt; echo "n is $n"', 'x.txt': '5\n' });
+  for (const ran of [cli(cwd, ['run', 'a.sh'], piping('5\n')), cli(cwd, ['run', 'a.sh', 'x.txt'])])
+    expect(await ran).toMatchObject({ stdout: 'start\nn is 5', stderr: expect.stringMatching(/^[\d.]+ ms/) });
+});
+
 test('the run ends with the program, though the input stays open', async () => {
   expect(await cli(folderWith({ 'a.sh': 'echo 1' }), ['run', 'a.sh'], { stdin: 'pipe' })).toMatchObject({
     exitCode: 0,
@@ -70,6 +76,12 @@ test('an input is kept once, for its source alone, and --accept answers it', asy
   expect(await json(cwd, ['a.sh'])).toMatchObject({ verdict: 'AC', cases: [{ name: 'a/own-1' }] });
   expect((await json(cwd, ['b.sh'])).exitCode).toBe(2);
   expect((await json(cwd, ['run', 'b.sh', '--again'])).error.code).toBe('missing-file');
+});
+
+test('a run that failed has nothing to accept', async () => {
+  const ran = await json(folderWith({ 'a.sh': 'exit 3', 'x.txt': '1\n' }), ['run', 'a.sh', 'x.txt', '--accept']);
+  expect(ran).toMatchObject({ verdict: 'RE', warnings: [expect.stringMatching(/^nothing was kept/)] });
+  expect(ran.saved).toBeUndefined();
 });
 
 test('the library runs a program on a text', async () => {

@@ -36,7 +36,11 @@ export async function answerTo(
   }
   try {
     const flaw = inputs.canValidate ? await inputs.validate(input) : undefined;
-    if (flaw) return { isInvalid: true, warnings: [`invalid for ${problem.id}: ${describeFlaw('the input', flaw)}`] };
+    if (flaw)
+      return {
+        isInvalid: true,
+        warnings: [`the input is not valid for ${problem.id}${describeFlaw(flaw.line ? ', in' : '', flaw)}`],
+      };
     return { answer: problem.reference && (await programs.solve(input)).answer, warnings: [] };
   } catch (error) {
     // A typed input may be anything, and the run stands without an answer.

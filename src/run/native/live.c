@@ -23,8 +23,14 @@ static void move_input(struct feed *feed) {
   if (put > 0) feed->start += (size_t)put, feed->sent += (double)put;
 }
 
-/* Returns whether there was anything. */
-static bool pass_output_on(void) {
+static bool has_read_input(const struct feed *feed) {
+  if (feed->its_end < 0) return streams_was_input_read(0);
+  /* An input that ended empty leaves no sign of having been read, and no file could offer more. */
+  return feed->sent > unread_bytes(feed) || (feed->sent == 0 && feed->our_end < 0);
+}
+
+/* Returns whether there was anything. With it goes what tells whether the program needs a file, and must start again. */
+static bool pass_output_on(bool has_read) {
   static char chunk[CHUNK_BYTES];
   bool passed = false;
   for (int stream = 2; stream >= 1; stream--) {
@@ -33,6 +39,10 @@ static bool pass_output_on(void) {
     wire_begin(FRAME_OUTPUT);
     wire_put_number(stream);
     wire_put_bytes(chunk, size);
+    struct bytes missed;
+    lookups_missed(&missed);
+    wire_put_number(has_read);
+    wire_put_bytes(missed.data, has_read ? 0 : missed.size);
     wire_end();
     passed = true;
   }
@@ -61,14 +71,13 @@ void run_live(struct job *job, bool is_fed) {
     watch_wait(job, 1, ready, COUNT(ready));
     if (ready[0].revents & ~POLLIN) leave();
     if (ready[0].revents || ready[1].revents) move_input(&feed);
-    has_more = !ready[2].revents || pass_output_on();
+    has_more = !ready[2].revents || pass_output_on(has_read_input(&feed));
   }
 
   streams_collect(job);
-  /* An input that ended empty leaves no sign of having been read, and no file could offer more. */
-  if (is_fed) job->read_input = feed.sent > unread_bytes(&feed) || (feed.sent == 0 && feed.our_end < 0);
+  if (is_fed) job->read_input = has_read_input(&feed);
   close_end(&feed.our_end);
   close_end(&feed.its_end);
-  while (pass_output_on()) {}
+  while (pass_output_on(job->read_input)) {}
   streams_report(job, (struct bytes){"", 0});
 }

@@ -67,7 +67,8 @@ void streams_load(const struct job *job) {
   if (*job->program->observed_folder) futimens(streams->file[0], (struct timespec[]){{0, 0}, {0, UTIME_OMIT}});
 }
 
-static bool was_input_read(const struct streams *streams) {
+bool streams_was_input_read(int slot) {
+  const struct streams *streams = &slots[slot];
   struct stat status;
   return lseek(streams->handed[0], 0, SEEK_CUR) > 0 || fstat(streams->file[0], &status) != 0 || status.st_atime != 0;
 }
@@ -129,7 +130,7 @@ void streams_collect(struct job *job) {
   struct streams *streams = &slots[job->slot];
   scratch_collect(job, streams->file[1]);
   if (job->used_output) streams->taken[1] = 0;
-  job->read_input = !*job->program->observed_folder || was_input_read(streams);
+  job->read_input = !*job->program->observed_folder || streams_was_input_read(job->slot);
 }
 
 /* `notes` are an interaction's transcript, or what a warm host had to tell. */

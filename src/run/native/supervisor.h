@@ -114,6 +114,7 @@ void streams_init(void);
 void streams_open(int slot, int fds[3]);
 void streams_load(const struct job *job);
 void streams_sample(struct job *job);
+bool streams_was_input_read(int slot);
 size_t streams_take_new(int stream, char *into, size_t most);
 void streams_collect(struct job *job);
 void streams_report(struct job *job, struct bytes notes);
