@@ -1,19 +1,24 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
+import { headOf } from '../base/content.ts';
 import { UsageError } from '../base/errors.ts';
-import { displayPath, statOf, userFolder } from '../base/files.ts';
+import { displayPath, existingPath, statOf, userFolder } from '../base/files.ts';
+import { KIB } from '../base/units.ts';
+import { chooseWithoutRunning } from '../engine/choose-problem.ts';
 import type { Inputs } from '../inputs/inputs.ts';
 import type { Problem } from '../problem/types.ts';
-import { namedProblem, requireProblem } from '../session/adjust.ts';
+import { adjustProblem, namedProblem, requireProblem } from '../session/adjust.ts';
 import { givesInputs } from '../session/given-inputs.ts';
 import type { InputOptions, ProblemOptions, SessionOptions } from '../session/options.ts';
-import { withSession } from '../session/session.ts';
+import { type Session, withSession } from '../session/session.ts';
 import { allOrNothing } from './workspace-edits.ts';
 
 export interface LearnOptions
   extends SessionOptions,
     InputOptions,
     Pick<ProblemOptions, 'problem' | 'cases' | 'protocol'> {
+  /** A source, whose tests or problem are found as for `judge`. */
+  file?: string;
   /** Write the line to a `format.txt`. */
   save?: boolean;
 }
@@ -42,14 +47,29 @@ type Found = Pick<LearnResult, 'input' | 'basis' | 'examples' | 'boundsKnown' | 
 /** Learns a problem's input from its cases, generators and validators. */
 export function learn(options: LearnOptions): Promise<LearnResult> {
   return withSession(options, async (session) => {
-    if (!givesInputs(options) && !(await namedProblem(session, options)))
-      throw new UsageError('no-problem', 'name a problem with -p, or give examples with --cases or --gen');
-    const problem = await requireProblem(session, options);
+    const problem = await problemOf(session, options);
     const { inputs } = session.open(problem);
     const found = problem.description ? await ownLine(inputs) : await learnedLine(problem, inputs);
     const saved = options.save && found.input !== null ? await save(problem, found.input) : {};
     return { schemaVersion: 1, problem: problem.id, ...found, ...saved };
   });
+}
+
+/** What the options name, or else what `judge` would find for the source, or for any source in this folder. */
+async function problemOf(session: Session, options: LearnOptions): Promise<Problem> {
+  const named = await namedProblem(session, options);
+  if (named) return named;
+  const path = options.file === undefined ? join(userFolder(), 'main') : existingPath(options.file);
+  const text = statOf(path)?.isFile() ? headOf({ path }, 4 * KIB).toString() : '';
+  const looksAround =
+    options.file !== undefined || (options.generator ?? options.input ?? options.format) === undefined;
+  const found = looksAround && (await chooseWithoutRunning(session, path, { name: basename(path), text }));
+  if (found) return adjustProblem(found.problem, options);
+  if (givesInputs(options)) return requireProblem(session, options);
+  throw new UsageError(
+    'no-problem',
+    'no tests were found: name a problem with -p, or give examples with --cases or --gen',
+  );
 }
 
 async function ownLine(inputs: Inputs): Promise<Found> {

@@ -42,7 +42,9 @@ export async function chooseByName(
     const [first, second] = mentions;
     const ids = mentions.map(({ named }) => named.id);
     if (second) throw ambiguous(`${place} of ${source.name} names several problems`, ids);
-    if (first) return { problem: await catalog.open(first.named), chosenBy: `"${first.word}" in ${place}` };
+    if (!first) continue;
+    const isLoose = text !== name && /^\d+$/.test(first.word) && BAEKJOON_NUMBER.exec(text)?.[1] !== first.word;
+    return { problem: await catalog.open(first.named), chosenBy: `"${first.word}" in ${place}`, isLoose };
   }
   return (await byLetter(catalog, path)) ?? inLibrary(catalog, path, comments);
 }

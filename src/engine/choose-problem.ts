@@ -11,7 +11,7 @@ export { chooseBySamples } from './choose-by-samples.ts';
 export async function chooseWithoutRunning(
   session: Session,
   path: string,
-  source: Source,
+  source: Pick<Source, 'name' | 'text'>,
 ): Promise<Choice | undefined> {
   const named = await chooseByName(session, path, source);
   const isSure = named !== undefined && !named.isLoose;

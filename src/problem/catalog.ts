@@ -115,10 +115,10 @@ export class Catalog {
     if (!first) return undefined;
     const problem = await this.#readPath(first.path);
     // What the user saves goes to their own folder, and not into a checkout of someone else's.
-    const folder = first.id.split('/').length > 2 ? first.id.replaceAll('/', '-') : problem.id;
-    const savingFolder = join(this.#settings.workspace?.root ?? userFolder(), 'cases', folder);
+    const id = first.id.split('/').length > 2 ? first.id.replaceAll('/', '-') : problem.id;
+    const savingFolder = join(this.#settings.workspace?.root ?? userFolder(), 'cases', id);
     const saved = readCaseFolder(savingFolder === first.path ? '' : savingFolder);
-    return this.#settled(withCasesOf({ ...problem, savingFolder }, saved));
+    return this.#settled(withCasesOf({ ...problem, id, savingFolder }, saved));
   }
 
   /** A problem that is only the cases at a path. */

@@ -1,5 +1,8 @@
 import { escapeRegExp } from './patterns.ts';
 
+/** `2167A` and `contest/2167/problem/A` name a problem of contest 2167, and not problem 2167. */
+const NO_LETTERED_PROBLEM = String.raw`(?!\d|(/problem)?/?[a-z]\d?(?![a-z]))`;
+
 /** Whatever goes by a problem's names. */
 export interface Named {
   id: string;
@@ -41,6 +44,6 @@ function holdsName(text: string, name: string): boolean {
     .map(escapeRegExp)
     .join('[-_\\s]?');
   const before = /^\d/.test(name) ? '(?<!\\d)' : '(?<![a-z])';
-  const after = /\d$/.test(name) ? '(?!\\d)' : '(?![a-z])';
+  const after = /^\d+$/.test(name) ? NO_LETTERED_PROBLEM : /\d$/.test(name) ? '(?!\\d)' : '(?![a-z])';
   return new RegExp(before + body + after, 'i').test(text);
 }

@@ -57,6 +57,14 @@ test.for([
     { ...pair('in1.txt', 'ans1.txt'), ...wrongPair('input.txt', 'output.txt') },
     ['1'],
   ],
+  ["a folder whose number is a bundled problem's", '2167/a.sh', pair('2167/test/1.in', '2167/test/1.out'), ['1']],
+  ['the folder of a lettered problem', '2167A.sh', pair('test/1.in', 'test/1.out'), ['1']],
+  [
+    'the files of its letter',
+    'A_slow.sh',
+    { ...pair('A_1.in', 'A_1.ans'), 'A.sh': '', ...wrongPair('B_1.in', 'B_1.ans') },
+    ['A_1'],
+  ],
   ['in and out', 'a.sh', pair('in/01.txt', 'out/01.txt'), ['01']],
   ['a zip', 'a.sh', { 'tests.zip': ZIP }, ['1']],
   [

@@ -12,6 +12,12 @@ test('prints the line alone on stdout, and says beside it that it is a guess', a
   expect(stderr).toContain('Guessed from 1 example');
 });
 
+test('finds the tests of the folder, or of a source', async () => {
+  expect((await cli(folderWith({ 'test/1.in': '3\n7 20 7\n', 'test/1.out': '' }), ['learn'])).stdout).toBe(GUESS);
+  const files = { 'a.sh': '', 'A_1.in': '5 6\n', 'A_1.ans': '', 'b.sh': '', 'B_1.in': '3\n7 20 7\n', 'B_1.ans': '' };
+  expect((await cli(folderWith(files), ['learn', 'b.sh'])).stdout).toBe(GUESS);
+});
+
 test('learns limits from a validator program, and saves them where the workspace finds them', async () => {
   const folder = folderWith({
     'judge.config.json': '{ "version": 1, "problems": { "p": {} } }',

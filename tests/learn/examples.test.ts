@@ -36,6 +36,13 @@ test.each([
   for (const text of texts(...examples)) expect(parseInput(line).validate(text)).toBeUndefined();
 });
 
+test('the ends of a range stay in order, though no left end was seen above any right end', async () => {
+  const format = parseInput((await lineFor('5 5/30 20 40 50 10/2 1 4/1 5 20/1 2 30/2 3 3/2 1 5')) ?? '');
+  const query = (range: string) => format.validate(`5 1\n30 20 40 50 10\n2 ${range}\n`);
+  expect(query('3 4')).toBeUndefined();
+  expect(query('4 3')).toBeDefined();
+});
+
 test('a value that happened to stay below n is not drawn beyond what was seen', async () => {
   const line = (await lineFor('9/0 1 2 0 1 2 2 1 0', '8/2 2 1 0 0 1 1 2')) ?? '';
   expect(parseInput(line).validate('9\n0 1 2 0 1 2 2 1 3\n')?.message).toMatch(/3/);

@@ -4,6 +4,7 @@ import { JUDGING_FLAGS, PROBLEM_FLAG, SESSION_FLAGS, sharedOptions, switchFlag, 
 
 export const learnCommand = defineCommand({
   name: 'learn',
+  operands: '[FILE]',
   summary: "Print a problem's input in one line, as learned from its examples",
   flags: {
     ...PROBLEM_FLAG,
@@ -13,13 +14,13 @@ export const learnCommand = defineCommand({
     ...SESSION_FLAGS,
   },
   examples: [
-    ['judge learn --cases test', 'From the samples'],
+    ['judge learn b.cpp', 'From the tests that belong to a source'],
     ['judge learn --gen gen.py --validator validator.cpp', 'With the limits that a validator holds'],
     ['judge learn -p ./package --save', 'From all that a problem has'],
   ],
-  async run(flags, _, terminal) {
+  async run(flags, [file], terminal) {
     const { learn } = await import('../../author/learn.ts');
-    const result = await learn({ ...sharedOptions(flags, terminal), save: flags.save });
+    const result = await learn({ ...sharedOptions(flags, terminal), file, save: flags.save });
     // The line alone goes to stdout, for `--input "$(judge learn ...)"`.
     terminal.show(result, ({ input }) => (input === null ? [] : [input]), { isData: true });
     if (!terminal.json) terminal.showAside(result, learnReport);

@@ -102,7 +102,10 @@ function isTelling(rule: Comparison, model: Model, tokens: readonly Token[]): bo
     );
   const lowest = (each: Column): number => (isSize(each) ? Math.min(1, Number(each.min)) : Number(each.min));
   const [small, large] = isUpper(rule) ? [column, other] : [other, column];
-  if (Number(small.max) + gap <= lowest(large)) return false;
+  // The ends of a range may be drawn beyond what was seen of each, so what was seen does not keep them in order.
+  const isRange =
+    areNeighbours && column.lists.length > 0 && model.candidates.some((each) => isPlaceRule(each, column, model));
+  if (Number(small.max) + gap <= lowest(large) && !isRange) return false;
   if (column.type === 'word' || other.type === 'word')
     return column.type === other.type && (tokens.length >= MANY || !isElement(other));
   if (large.isCount && small.isCount && other.line === column.line) return tokens.length >= MANY;
@@ -112,6 +115,12 @@ function isTelling(rule: Comparison, model: Model, tokens: readonly Token[]): bo
     return large === other || (!small.isCount && areNeighbours) || (endsReached >= 3 && other.line === column.line);
   if (small.isCount && large === column) return endsReached >= 3;
   return areNeighbours || tokens.length >= MANY || (isUpper(rule) && !isElement(other));
+}
+
+function isPlaceRule(rule: Rule, column: Column, model: Model): boolean {
+  return (
+    rule.column === column && isUpper(rule) && rule.term.field !== undefined && model.columnOf(rule.term.field).isCount
+  );
 }
 
 /** Whether `rule` adds nothing to `chosen`. */

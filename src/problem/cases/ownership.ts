@@ -22,8 +22,12 @@ export class Ownership {
     });
   }
 
+  /** `b_slow.py` is another try at B, and shares the cases of `b.py`. */
   isMine(name: string): boolean {
-    return name.normalize('NFC').toLowerCase().startsWith(this.#stem) && this.#ownerOf(name) === this.#stem;
+    const lower = name.normalize('NFC').toLowerCase();
+    const letter = letterOf(this.#stem);
+    if (letter && letter === letterOf(lower) && (this.#ownerOf(name) ?? letter) === letter) return true;
+    return lower.startsWith(this.#stem) && this.#ownerOf(name) === this.#stem;
   }
 
   /** Without `sum.in` and `sum.out` beside `sum.cpp`, which are as likely to be the files that it reads and writes. */
@@ -50,6 +54,10 @@ export class Ownership {
     const starts = [...lower.matchAll(/\p{L}+|\d+/gu)].map(({ index, 0: word }) => lower.slice(0, index + word.length));
     return starts.findLast((start) => this.#stems().has(start));
   }
+}
+
+function letterOf(name: string): string | undefined {
+  return LETTERED_NAME.exec(name)?.[0].slice(0, -1);
 }
 
 function stemOf(path: string): string {

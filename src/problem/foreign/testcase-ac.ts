@@ -106,7 +106,10 @@ function isFixedInput(name: string): boolean {
 
 function keepAnswered(pack: Package, problem: Problem): void {
   problem.cases = problem.cases.filter(({ answerPath }) => answerPath);
-  pack.warn('', 'there is no correct_* solution that this judge can run, so only cases with an answer file are used');
+  pack.warn(
+    '',
+    'there is no correct_* solution that this judge can run, so an output is checked only where its case has an answer file',
+  );
 }
 
 /** A checkout keeps one testlib.h for all its problems, beside the `testcase` folder. */
