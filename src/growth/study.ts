@@ -79,7 +79,9 @@ export async function study(session: Session, submission: BuiltSubmission, setti
       ...(failure
         ? [`${failure.verdict} ${failure.message}; the times leave out such inputs, and may be too low`]
         : []),
-      ...(mostTests > 1 ? [`each input held one test of up to ${mostTests}: judge slowest also tries many`] : []),
+      ...(mostTests > 1
+        ? [`each input held a single test, where there may be ${mostTests}: judge slowest also tries many`]
+        : []),
       ...(counting && !isCounted && shape !== 'too-slow' ? [MISSED_WORK] : []),
     ],
   };

@@ -8,6 +8,8 @@ import { type ProblemOptions, seedOf } from '../session/options.ts';
 import type { Session } from '../session/session.ts';
 
 const CASE_NAME = 'hunt';
+const IDLE =
+  '--hunt had no input to try that is known to be valid: pass --input, --gen or --validator, or let judge stress guess';
 
 /** Goes on after a passed suite. Only an input that may decide a verdict is tried, and one that fails does decide it. */
 export async function withHunt(
@@ -27,12 +29,16 @@ export async function withHunt(
   });
   await search.run();
   const { best, iterations, isMinimal } = search;
-  const idle = iterations === 0 ? ['--hunt had no input to try: pass --input, --gen or --validator'] : [];
   const counterexample = best ? await counterexampleOf(submission, best, isMinimal) : null;
   const hunted = {
     ...passed,
     hunt: { seed, iterations, counterexample },
-    warnings: [...new Set([...passed.warnings, ...search.warnings(), ...idle])],
+    warnings: [
+      ...new Set([
+        ...passed.warnings,
+        ...(iterations === 0 && !best ? [IDLE, ...submission.inputs.warnings()] : search.warnings()),
+      ]),
+    ],
     elapsedMs: roundMs(passed.elapsedMs + performance.now() - started),
   };
   if (!best || !counterexample) return hunted;

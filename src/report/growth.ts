@@ -9,6 +9,8 @@ type Family = NonNullable<GrowthResult['family']>;
 /** The largest margins of an exponent that is sure, and of one that is fairly sure. */
 const SURE = 0.25;
 const FAIRLY_SURE = 0.5;
+/** Up to this size, lower terms and constants weigh as much as the leading one. */
+const TINY_SIZE = 20;
 
 export function growthReport(result: GrowthResult): string[] {
   const { family, failure, limits, points, projectedMs, startupMs } = result;
@@ -69,6 +71,8 @@ function certaintyLines(
 ): string[] {
   if (margin === null) return [];
   const fitted = countedPoints ?? points;
+  if (maxSize <= TINY_SIZE)
+    return [`unsure: sizes up to ${maxSize} are too small to tell; if there are larger ones, pass --input`];
   const word = shape !== 'power' || margin > FAIRLY_SURE ? 'unsure' : margin > SURE ? 'fairly sure' : 'sure';
   const range = `${sizeName} = ${fitted[0]?.size} to ${fitted.at(-1)?.size}`;
   const how = countedPoints ? 'by counting steps' : 'by the clock';

@@ -8,10 +8,10 @@ export function learnReport(result: LearnResult): string[] {
   return [origin(result), ...warningLines(result.warnings), ...nextStep(result)];
 }
 
-function origin({ input, basis, examples, problem }: LearnResult): string {
+function origin({ input, basis, examples }: LearnResult): string {
   const counted = plural(examples, 'example');
   if (input === null) return `No description fits the ${counted}.`;
-  if (basis === 'described') return `This is the description that ${problem} was given.`;
+  if (basis === 'described') return 'This line was given, and not learned.';
   if (basis === 'validated') return `Learned from ${counted} and the validator.`;
   return `Guessed from ${counted}: its limits and rules are only those seen there.`;
 }

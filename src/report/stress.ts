@@ -22,6 +22,7 @@ export function stressReport(result: StressResult, commandLine: CommandLine): st
       : `${Math.round((1000 * iterations) / huntMs)} a second, ${result.warm ? 'warm' : 'cold'}`,
     ENDINGS[result.endedBy],
     !counterexample && result.answersChecked === false ? 'answers not checked' : undefined,
+    result.guessedInput && 'within limits guessed from the examples',
     `seed ${seed}`,
   ];
   const title =

@@ -55,5 +55,8 @@ function answerCaveat({ cases, largestBytes, checkedBy }: JudgeResult): string |
   const tested = checkedBy?.startsWith('checker')
     ? 'only the checker saw those outputs'
     : 'only limits and crashes were';
-  return `${bold(`answers were not checked${where}:`)} ${tested}; --ref FILE gives answers as far as it is fast enough`;
+  const cure = passed.some(({ kind, unchecked }) => kind !== 'sample' && kind !== 'stored' && !unchecked)
+    ? 'a faster reference would answer more'
+    : '--ref FILE gives answers as far as it is fast enough';
+  return `${bold(`answers were not checked${where}:`)} ${tested}; ${cure}`;
 }

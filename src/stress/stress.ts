@@ -62,6 +62,8 @@ export interface StressResult extends SubmissionInfo {
   checkedUpTo?: number;
   /** Inputs left out, since the reference failed on them or two accepted solutions disagreed. */
   dropped?: number;
+  /** If nothing was found: the description that the hunt went by, where that is only a guess from the examples. */
+  guessedInput?: string;
   /** What a hunt that found nothing has covered. */
   tried?: Tried;
   diagnosis?: Diagnosis;
@@ -196,6 +198,9 @@ async function search(
     return;
   }
   result.tried = triedBy(search.quick.sizes, search.traced?.lines, submission.program.source.text);
+  const described = settings.choice === 'printed' ? undefined : await submission.inputs.described();
+  if (described?.basis === 'guessed') result.guessedInput = described.text;
+  result.warnings.push(...(described?.doubts() ?? []));
   if (suspect) result.suspect = await counterexampleOf(submission, suspect, false);
   if (result.interrupted) result.endedBy = 'interrupt';
   else
