@@ -22,7 +22,7 @@ import type {
 import type { Validators } from './validators.ts';
 
 /** Other seeds to try when a validator rejects an input; a large input gets fewer. */
-const RESEEDS = { small: 30, large: 3, largeFrom: 1000 };
+const RESEEDS = { small: 30, large: 2, largeFrom: 1000 };
 /** A validator that rejects this many inputs in a row will accept no more. */
 const REJECTED_UNTIL_EXHAUSTED = 5000;
 
@@ -105,7 +105,7 @@ export class DescribedInputs {
     const reseeds = (recipe.size ?? 0) < RESEEDS.largeFrom ? RESEEDS.small : RESEEDS.large;
     for (let attempt = 0; attempt <= reseeds; attempt++) {
       const seed = attempt === 0 ? recipe.seed : `${recipe.seed}/again/${attempt}`;
-      const { text, size, isFullSize } = await this.#calls.make({ ...recipe, seed }, path);
+      const { text, size, isFullSize } = await this.#calls.make({ ...recipe, seed, isRetry: attempt > 0 }, path);
       const input = path === undefined ? Buffer.from(text) : { path };
       if (await this.#isValid(input)) return { input, size, isFullSize: this.knowsBounds ? isFullSize : undefined };
       discard(input);

@@ -67,6 +67,8 @@ export interface InputRecipe {
   params?: Record<string, number>;
   /** All long lengths take the same share of their range, where otherwise the size is only a cap on each. */
   inStep?: boolean;
+  /** A validator has rejected what this recipe first gave. */
+  isRetry?: boolean;
   /** The generator is that of this group's narrower input. */
   group?: Group;
 }

@@ -52,6 +52,13 @@ describe('one line', () => {
     expect((await json(folder, ['stress', 'a.c', '--ref', 'ref.c', ...flags])).counterexample.input).toMatch(/^501\n/);
   });
 
+  test('keeps its hard cases under a validator that forbids two single values to be equal', async () => {
+    const validator = '#include <stdio.h>\nint main() { int n, s, t; scanf("%d %d %d", &n, &s, &t); return s == t; }';
+    const flags = ['--input', 'n s t; a[n]; 1 <= n <= 2000; 1 <= s, t, a <= 1e6', '--validator', 'v.c'];
+    const { cases } = await json(sumFolder({ 'v.c': validator, 'a.sh': 'exit' }), ['a.sh', ...flags]);
+    expect(cases.map(({ name }) => name)).toEqual(expect.arrayContaining(['worst-smallest', 'worst-reversed']));
+  });
+
   test('must fit the samples', async () => {
     const folder = sumFolder({ 't/1.in': '2\n1\n2\n', 't/1.out': '3\n' });
     expect((await json(folder, ['right.c', '--cases', 't', '--input', LINE])).error.message).toMatch(

@@ -1,6 +1,6 @@
 import { messageOf, UsageError } from '../../base/errors.ts';
 import { once } from '../../base/memo.ts';
-import { createRng, type Format, isFormat } from '../../format/index.ts';
+import { createRng, type Format, isFormat, type RandomStyle } from '../../format/index.ts';
 import { parseInput } from '../../format/notation/index.ts';
 import { collectGenerators, collectNarrowed, type NamedGenerator } from '../../format/plan.ts';
 import { type LoadedModules, ModuleFault } from '../../problem/modules/loaded.ts';
@@ -50,14 +50,14 @@ export class LoadedFormat {
   }
 
   /** A typed input, checked against the format. */
-  make({ generator: name, seed, size = 1, params, inStep }: InputRecipe): unknown {
+  make({ generator: name, seed, size = 1, params, inStep, isRetry }: InputRecipe): unknown {
     const { generator, style } = this.generators().find((candidate) => candidate.name === name) ?? {};
     if (!generator) throw new ModuleFault(`there is no generator named ${name}`);
-    const value = this.modules.guard(`the generator ${name}`, () =>
-      inStep && style
-        ? makeInStep(this.format(), createRng(seed), size, style)
-        : generator.make(createRng(seed), size, params),
-    );
+    const value = this.modules.guard(`the generator ${name}`, () => {
+      if (!style || !(inStep || isRetry)) return generator.make(createRng(seed), size, params);
+      const [rng, chosen] = [createRng(seed), isRetry ? relaxed(style) : style];
+      return inStep ? makeInStep(this.format(), rng, size, chosen) : this.format().random(rng, size, chosen);
+    });
     const flaw = this.withFormat((format) => format.check(value));
     if (flaw)
       throw new ModuleFault(`the generator ${name} made an invalid input (size ${size}, seed ${seed}): ${flaw}`);
@@ -83,4 +83,13 @@ export class LoadedFormat {
   answer(input: string, isWanted: boolean): string | undefined {
     return isWanted && this.modules.names.reference ? this.modules.solve(input) : undefined;
   }
+}
+
+/** Single values at one end of their range coincide, which rules often forbid, and no other seed would change that. */
+function relaxed({ values, shape, ...style }: RandomStyle): RandomStyle {
+  return {
+    ...style,
+    values: style.lengths === 'max' ? values : undefined,
+    shape: shape && { ...shape, singles: undefined },
+  };
 }
