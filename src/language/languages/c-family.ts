@@ -26,6 +26,7 @@ const CPP: Dialect = {
   standard: '-std=gnu++17',
   flags: [],
   sourceFiles: /\.(cc|cpp|cxx|c\+\+|C|c)$/,
+  guest: C,
 };
 
 const shared = {

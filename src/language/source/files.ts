@@ -16,9 +16,20 @@ export function textsOf({ text, companions }: Source, main: string): Texts {
 }
 
 /** The files among `texts` that one of them imports. */
-export function importsOf(language: Language, texts: Texts, name: string): string[] {
-  const imports = language.imports?.(texts.get(name) ?? '', posix.dirname(name)) ?? [];
-  return imports.map((each) => each.name).filter((each) => each !== name && texts.has(each));
+export function importsOf(language: Language, texts: Texts, importer: string): string[] {
+  const imports = language.imports?.(texts.get(importer) ?? '', posix.dirname(importer)) ?? [];
+  return imports
+    .flatMap(({ name, isSearched }) =>
+      texts.has(name) ? name : (isSearched && searchFor(name, texts, importer)) || [],
+    )
+    .filter((name) => name !== importer);
+}
+
+/** Any folder of a program may be on its search path, as `include/` usually is. The one nearest the importer wins. */
+export function searchFor(name: string, texts: Texts, importer: string): string | undefined {
+  const climbTo = (path: string): number => posix.relative(posix.dirname(importer), path).split('../').length;
+  const found = [...texts.keys()].filter((path) => path.endsWith(`/${name}`));
+  return found.sort((a, b) => climbTo(a) - climbTo(b) || a.length - b.length)[0];
 }
 
 /** The given files, and all that they import, directly or not. */

@@ -1,5 +1,6 @@
 import { delimiter, posix, resolve } from 'node:path';
 import { userFolder } from '../../../base/files.ts';
+import { searchFor, type Texts } from '../../source/files.ts';
 import type { Extras, Import } from '../../types.ts';
 
 const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*(["<])([^">\n]+)[">]/gm;
@@ -15,6 +16,21 @@ export function includesIn(text: string, folder: string): Import[] {
           { name: posix.normalize(name), isSearched: true },
         ],
   );
+}
+
+/** The program's own folders that its includes need. They never hide a system header from `<...>`. */
+export function ownHeaderFolders(texts: Texts, main: string): [flag: string, folder: string][] {
+  const folders = new Map<string, [string, string]>();
+  for (const [importer, text] of texts) {
+    for (const [, opening, written = ''] of text.matchAll(INCLUDE)) {
+      const name = posix.normalize(written);
+      const searched = ['.', posix.dirname(main), ...(opening === '"' ? [posix.dirname(importer)] : [])];
+      const isFound = searched.some((folder) => texts.has(posix.join(folder, name)));
+      const folder = isFound ? undefined : searchFor(name, texts, importer)?.slice(0, -name.length - 1);
+      if (folder) folders.set(opening + folder, [opening === '"' ? '-iquote' : '-idirafter', folder]);
+    }
+  }
+  return [...folders.values()];
 }
 
 export function includeFolders(extras: Extras): string[] {

@@ -4,7 +4,7 @@ import { join, posix } from 'node:path';
 import { packagePath } from '../../../base/installation.ts';
 import { mainNameOf, textsOf, unimported } from '../../source/files.ts';
 import type { BuildJob, Recipe } from '../../types.ts';
-import { splitPathFlags } from './includes.ts';
+import { ownHeaderFolders, splitPathFlags } from './includes.ts';
 import { precompiledFor } from './precompiled.ts';
 
 export interface Dialect {
@@ -15,6 +15,8 @@ export interface Dialect {
   standard: string;
   flags: string[];
   sourceFiles: RegExp;
+  /** Another dialect whose files may be part of a program, and are then compiled as what they are. */
+  guest?: Dialect;
 }
 
 /** Where the compiler lists the headers that it read. */
@@ -28,14 +30,13 @@ export async function recipe(job: BuildJob, dialect: Dialect): Promise<Recipe> {
   // Contestants write for several standards, and neither is a subset of the other: the first that builds counts.
   const newer = flags.some((flag) => flag.startsWith('-std=')) ? undefined : tool.facts.newerStandard;
   const standards = newer ? [dialect.standard, newer] : [dialect.standard];
-  const compile = (standard: string): string[] => [
+  const compile = (standard: string, own = [...dialect.flags, ...flags]): string[] => [
     tool.path,
     standard,
     '-O2',
     '-pipe',
     ...defines.map((define) => `-D${define}`),
-    ...dialect.flags,
-    ...flags,
+    ...own,
   ];
 
   const preludes = Object.keys(variant.sources ?? {}).filter((name) => name.endsWith('.h'));
@@ -43,15 +44,20 @@ export async function recipe(job: BuildJob, dialect: Dialect): Promise<Recipe> {
   const { needed, all } = unitsOf(job, dialect, main);
   const hasOwnCode = Boolean(source.ownCode?.length);
   const isStatic = Boolean(tool.facts.linksStatically) && !flags.some((flag) => flag.startsWith('-fsanitize='));
-  const link = (units: string[], statically: boolean): string[] => [
+  const searched = [
     ...new Set(['-Iout', `-I${posix.join('out', posix.dirname(main))}`]),
+    ...ownHeaderFolders(textsOf(source, main), main).flatMap(([flag, folder]) => [flag, `out/${folder}`]),
     ...folders.flat(),
+  ];
+  const link = (units: string[], statically: boolean, objects: string[] = []): string[] => [
+    ...searched,
     ...(hasOwnCode ? ['-MMD', '-MF', `out/${HEADERS_READ}`] : []),
     '-x',
     dialect.kind,
     // First, so that its variables do not lie beyond a program's gigabytes of them.
     'fork-server.c',
     ...units.map((name) => `out/${name}`),
+    ...(objects.length > 0 ? ['-x', 'none', ...objects] : []),
     ...(statically ? ['-static'] : []),
     '-o',
     'out/main',
@@ -60,21 +66,48 @@ export async function recipe(job: BuildJob, dialect: Dialect): Promise<Recipe> {
     '-pthread',
   ];
 
+  const { guest } = dialect;
+  const isGuest = (name: string): boolean =>
+    name !== main && !(name in (variant.sources ?? {})) && guest?.sourceFiles.test(name) === true;
+  const attemptsAt = (units: string[], statically: boolean): string[][] => {
+    const linking = (own: string[], objects?: string[]): string[][] =>
+      standards.map((standard) => [...compile(standard), ...included, ...link(own, statically, objects)]);
+    const guests = units.filter(isGuest);
+    if (!guest || guests.length === 0) return linking(units);
+    const asGuest = compile(guest.standard, [...guest.flags, ...flags.filter((flag) => !flag.startsWith('-std='))]);
+    const objects = guests.map((_, index) => `guest${index}.o`);
+    const compiling = guests.map((name, index) => [
+      ...asGuest,
+      ...searched,
+      '-x',
+      guest.kind,
+      '-c',
+      `out/${name}`,
+      '-o',
+      `guest${index}.o`,
+    ]);
+    const apart = linking(
+      units.filter((name) => !isGuest(name)),
+      objects,
+    ).map((last) => inSequence([...compiling, last]));
+    // Without `extern "C"`, they link only if all is compiled as C++.
+    return [...apart, ...linking(units)];
+  };
+
   return {
     main,
     tools: [tool],
     files: { 'fork-server.c': readFileSync(packagePath('src/language/hosts/fork-server.c')) },
     libraries: folders.map(([, folder]) => folder),
-    attempts: standards.map((standard) => [...compile(standard), ...included, ...link(needed, isStatic)]),
+    attempts: attemptsAt(needed, isStatic),
     // Linking statically fails for arrays of gigabytes, and for a program that replaces libc's start-up.
     lastResort: {
       after: /ld returned|linker command failed/,
-      attempts: (all.length > needed.length ? [needed, all] : [needed]).flatMap((units) =>
-        standards.map((standard) => [...compile(standard), ...included, ...link(units, false)]),
-      ),
+      attempts: (all.length > needed.length ? [needed, all] : [needed]).flatMap((units) => attemptsAt(units, false)),
     },
     async shortcut() {
       if (dialect.kind !== 'c++' || tool.version.includes('clang') || !isUtf8(source.bytes)) return undefined;
+      if (needed.some(isGuest)) return undefined;
       const header = await precompiledFor(job, tool, compile(dialect.standard), needed.length === 1);
       if (!header) return undefined;
       const files = { [`out/${main}`]: Buffer.from(header.text) };
@@ -99,6 +132,11 @@ function unitsOf({ source, variant }: BuildJob, dialect: Dialect, main: string):
   const isNeeded = (name: string): boolean =>
     name === main || name === entrypoint || isRuntime(name) || !language.hasMain?.(texts.get(name) ?? '');
   return { needed: all.filter(isNeeded), all };
+}
+
+function inSequence(commands: string[][]): string[] {
+  const quoted = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
+  return ['/bin/sh', '-c', commands.map((words) => words.map(quoted).join(' ')).join(' && ')];
 }
 
 function wasRead(folder: string, header: string): boolean {
