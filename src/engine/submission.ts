@@ -1,5 +1,5 @@
 import { UsageError } from '../base/errors.ts';
-import { displayPath, userPath } from '../base/files.ts';
+import { displayPath, statOf, userPath } from '../base/files.ts';
 import type { OpenProblem } from '../inputs/open-problem.ts';
 import type { Build, Program, Source } from '../language/types.ts';
 import { variantFor } from '../language/variant.ts';
@@ -43,10 +43,11 @@ export async function readSubmission(
 ): Promise<Submission | Unplaced> {
   const path = userPath(options.file);
   const { language, entrypoint } = options;
-  const saved = await session.builder.read({ path, language, entrypoint, ownCode: true });
+  // A wrong path is the first thing to hear of.
+  let problem = given ?? (statOf(path) && (await namedProblem(session, options)));
+  const saved = await session.builder.read({ path, language, entrypoint, ownCode: true, toBeAdded: problem?.added });
   const source = { ...saved, variant: variantFor(saved.language, options) };
   const info = infoOf(source, displayPath(path));
-  let problem = given ?? (await namedProblem(session, options));
   if (!problem) {
     let choice = await chooseWithoutRunning(session, path, source);
     if (!choice && (options.input ?? options.format) === undefined) {

@@ -2,6 +2,7 @@ import { join, parse } from 'node:path';
 import { entriesOf, filesBelow } from '../base/files.ts';
 import { withAdded } from '../language/source/added.ts';
 import type { Reading } from '../language/source/file.ts';
+import { type Grader, readGrader } from '../language/source/grader.ts';
 import { withoutOwnCodeFrom } from '../language/source/imports.ts';
 import type { AddedFiles, Language, Source, SourceRef } from '../language/types.ts';
 import type { Problem } from './types.ts';
@@ -14,10 +15,16 @@ export async function asSubmissionTo(problem: Problem, source: Source, reading: 
     source,
     programs.flatMap((ref) => ref?.path ?? []),
   );
-  if (!added) return own;
-  // A grader imports the solution by the name that the problem's own solutions have.
-  const stems = [problem.id, ...[reference, ...solutions].flatMap((ref) => (ref ? parse(ref.path).name : []))];
-  return withAdded(own, added, reading, stems);
+  return added ? withAdded(own, added, reading, stemsOf(problem)) : own;
+}
+
+export function graderOf(problem: Problem, language: Language, reading: Reading): Promise<Grader | undefined> {
+  return readGrader(language, problem.added, reading, stemsOf(problem));
+}
+
+/** A grader imports the solution by the name that the problem's own solutions have. */
+function stemsOf({ id, reference, solutions }: Problem): string[] {
+  return [id, ...[reference, ...solutions].flatMap((ref) => (ref ? parse(ref.path).name : []))];
 }
 
 /** The problem, with files that are added to every solution: its own, and those submitted. */

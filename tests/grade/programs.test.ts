@@ -94,6 +94,86 @@ test("a problem's grader is built with each submission, here and on a queue", as
     ]);
 });
 
+const GRADED = {
+  'judge.config.json': '{"version":1}',
+  'cases/add/1.in': '1 2\n',
+  'cases/add/1.out': '3\n',
+  ...below('reference/add/include/', {
+    'python/main.py': MAIN.replace('adding', 'solution'),
+    'c/grader.c': C_MAIN,
+    'c/add.h': C_FILES['add.h'],
+    'java/grader.java': 'class grader { public static void main(String[] a) { System.out.println(add.add(1, 2)); } }',
+  }),
+};
+const PYTHON_PAIR = { 'solution.py': 'from helpers import add\n', 'helpers.py': ADDING };
+const USING_HELPER = 'import h\ndef add(a, b):\n    return h.k(a, b)\n';
+const HELPER = ADDING.replace('add', 'k');
+const TRIAL = 'from solution import add\nprint(add(5, 5))\n';
+
+test.for<[string, string, Record<string, string>]>([
+  ['a helper whose name comes first', 'python3', PYTHON_PAIR],
+  ['a nested folder', 'python3', below('hw/src/', PYTHON_PAIR)],
+  ['a solution of another name', 'python3', below('src/', { 'mine.py': USING_HELPER, 'h.py': HELPER })],
+  ["a solution of the grader's name", 'python3', { 'main.py': USING_HELPER, 'h.py': HELPER }],
+  ['scripts that try it', 'python3', { ...PYTHON_PAIR, 'a.py': TRIAL, 'b.py': TRIAL }],
+  ['a copy of the grader', 'gcc', below('src/', { 'grader.c': C_MAIN, 'add.h': 'stale', 'add.c': C_FILES['add.c'] })],
+  ['two mains of its own', 'gcc', { 'a.c': C_MAIN, 'b.c': C_MAIN, 'add.c': C_FILES['add.c'] }],
+  [
+    'a class named for the problem',
+    'javac',
+    {
+      'add.java': 'public class add { static int add(int a, int b) { return H.k(a, b); } }',
+      'H.java': 'class H { static int k(int a, int b) { return a + b; } }',
+    },
+  ],
+])('under a grader, judge and grade accept one program with %s', async ([, tool, files], context) => {
+  needs(context, tool);
+  const folder = folderWith({ ...GRADED, ...below('s/ann/', files) });
+  expect(await json(folder, ['s/ann', '-p', 'add'])).toMatchObject({ verdict: 'AC' });
+  expect((await json(folder, ['grade', 's', '-p', 'add'])).submissions).toMatchObject([{ verdict: 'AC' }]);
+});
+
+test('under a grader, a second attempt is still judged, and a path may name the problem', async (context) => {
+  needs(context, 'gcc', 'python3');
+  const folder = folderWith({
+    ...GRADED,
+    ...below('s/ann/add/', { 'solution.py': 'def add(a, b): pass', 'mine.py': ADDING }),
+    ...below('s/bob/', { 'grader.c': C_MAIN, 'add.c': C_FILES['add.c'] }),
+  });
+  const result = await json(folder, ['grade', 's']);
+  expect(byPath(result, 'verdict')).toEqual({
+    's/ann/add/mine.py': 'AC',
+    's/ann/add/solution.py': 'WA',
+    's/bob/add.c': 'AC',
+  });
+  expect(reasons(result)).toEqual({ 's/bob/grader.c': "the problem's grader takes its place" });
+});
+
+const { 'add.h': C_HEADER, 'add.c': C_ADD } = C_FILES;
+const CALLING_C = C_MAIN.replace('#include "add.h"', 'extern "C" {\n#include "add.h"\n}');
+
+test.for<[string, Record<string, string>]>([
+  ['a folder of headers', { 'src/main.c': C_MAIN, 'src/add.c': C_ADD, 'include/add.h': C_HEADER }],
+  [
+    "headers in angle brackets, which do not hide the system's",
+    { 'main.c': C_MAIN.replace('"add.h"', '<my/add.h>'), 'inc/my/add.h': C_ADD, 'inc/stdio.h': '#error hidden' },
+  ],
+  ['C beside C++', { 'main.cpp': CALLING_C, 'add.h': C_HEADER, "it's.c": `int class;\n${C_ADD}` }],
+  ['C that is declared as C++', { 'main.cpp': C_MAIN, 'add.h': C_HEADER, 'add.c': C_ADD }],
+  ['a file named for the problem', { 'main.c': C_MAIN, 'add.h': C_HEADER, 't.c': C_ADD }],
+])('judge and grade accept one program with %s', async ([, files], context) => {
+  needs(context, 'gcc', 'g++');
+  const folder = folderWith({ ...sums(), ...below('s/ann/', files) });
+  expect(await json(folder, ['s/ann', '--cases', 't'])).toMatchObject({ verdict: 'AC' });
+  expect(byPath(await json(folder, ['grade', 's', '--cases', 't']), 'verdict')).toEqual({ 's/ann': 'AC' });
+});
+
+test('C++ that a C program cannot take in is named', async (context) => {
+  needs(context, 'gcc');
+  const folder = folderWith({ ...sums(), ...below('hw/', { 'main.c': C_MAIN, 'add.h': C_HEADER, 'add.cpp': C_ADD }) });
+  expect((await json(folder, ['hw', '--cases', 't'])).compileError).toMatch(/^add\.cpp is left out, since it is C\+\+/);
+});
+
 test('--explain names the file and line of a crash', async (context) => {
   needs(context, 'python3');
   const files = below('s/ann/', { 'main.py': MAIN, 'adding.py': ADDING.replace('+ b', '// 0') });

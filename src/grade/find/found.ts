@@ -1,5 +1,6 @@
 import { relative, sep } from 'node:path';
 import { displayPath } from '../../base/files.ts';
+import type { Language } from '../../language/types.ts';
 
 export interface Place {
   /** Where the user sees it; a zip counts as a folder. */
@@ -30,6 +31,18 @@ export interface Passed extends Place {
   /** `other`: a file in no language, which may yet be a program's header. `clutter`: nobody meant to send it. */
   kind: 'other' | 'unusable' | 'empty folder' | 'clutter';
   location?: string;
+}
+
+/** One of a student's files. */
+export interface Member {
+  /** Its path in the student's folder, as they wrote it. */
+  name: string;
+  location: string;
+  file: FoundFile | Passed;
+  /** A header has none. */
+  language?: Language;
+  /** The id of the problem that it is for, where the call or its path tells. */
+  problem?: string;
 }
 
 export interface Found {

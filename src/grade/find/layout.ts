@@ -32,6 +32,13 @@ export class Layout {
     return problems.some((problem) => this.#mentionOf(problem).test(name));
   }
 
+  /** The problem that the path mentions last. */
+  problemIn<Named extends ProblemNames>(place: Place, problems: readonly Named[]): Named | undefined {
+    const parts = partsOf(place).map(withoutZip);
+    const names = [...parts.slice(0, -1), (parts.at(-1) ?? '').replace(/\.\w+$/, '')].reverse();
+    return names.flatMap((name) => problems.filter((problem) => this.#mentionOf(problem).test(name)))[0];
+  }
+
   nameOf(file: Place, problem: ProblemNames | undefined): string {
     const below = partsOf(file).map(withoutZip);
     const folder = below[this.personalFolderIn(below, [problem])];

@@ -3,13 +3,15 @@ import { basename, dirname, join, parse } from 'node:path';
 import { remember } from '../../base/memo.ts';
 import { temporaryFolder } from '../../base/temporary.ts';
 import { languageOfName } from '../../language/detect.ts';
+import { graderOf } from '../../problem/added-files.ts';
 import type { Problem } from '../../problem/types.ts';
 import type { Session } from '../../session/session.ts';
 import type { Contestants } from './contestant.ts';
 import { downloadNamed } from './downloads.ts';
-import { type Found, type FoundFile, type Passed, type Place, partsOf, passedOver } from './found.ts';
-import { IMPERSONAL } from './layout.ts';
-import { type Member, type Program, programsAmong } from './split-programs.ts';
+import { type Found, type FoundFile, type Member, type Passed, type Place, partsOf, passedOver } from './found.ts';
+import type { Program } from './grouping.ts';
+import { IMPERSONAL, type ProblemNames } from './layout.ts';
+import { programsAmong, type Splitting } from './split-programs.ts';
 
 /** Files that may form a program together: never those of two people. */
 interface Bundle {
@@ -28,7 +30,7 @@ export async function joinPrograms(
   entrypoint: string | undefined,
 ): Promise<Pick<Found, 'files' | 'passed'>> {
   const { languages } = session.builder;
-  const problems = named ? [named] : await session.catalog.entries();
+  const problems: ProblemNames[] = named ? [named] : await session.catalog.entries();
   const isPart = ({ path, location }: Passed): boolean =>
     location !== undefined && languages.some(({ parts }) => parts?.test(basename(path)));
   const bundles = new Map<string, Bundle>();
@@ -41,30 +43,43 @@ export async function joinPrograms(
     const key = [folder, download?.student, download?.id, contestants.byPattern(file)].join('\0');
     const bundle = remember(bundles, key, () => ({ folder, isPersonal: depth >= 0 || Boolean(download), members: [] }));
     const name = download?.fileName || parts.slice(-below).join('/');
-    bundle.members.push({ name, file, location: file.location ?? '', language: languageOfName(languages, name) });
+    const problem = (named ?? contestants.layout.problemIn(file, problems))?.id;
+    const language = languageOfName(languages, name);
+    bundle.members.push({ name, file, location: file.location ?? '', language, problem });
   }
 
   const replaced = new Map<Place, FoundFile | undefined>();
   const leftOut: Passed[] = [];
-  const namesProblem = (name: string): boolean => contestants.layout.mentionsAny(name, problems);
+  const splitting: Splitting = {
+    entrypoint,
+    namesProblem: (name) => contestants.layout.mentionsAny(name, problems),
+    graderOf: gradersIn(session, named),
+  };
   for (const bundle of bundles.values()) {
     if (bundle.members.length < 2) continue;
-    const { programs, unused } = await programsAmong(bundle.members, namesProblem, entrypoint);
+    const { programs, unused } = await programsAmong(bundle.members, splitting);
     const isWhole = programs.length === 1;
     if (!bundle.isPersonal && !(isWhole && IMPERSONAL.test(parse(programs[0]?.entry.name ?? '').name))) continue;
     const joined = programs.filter(({ others }) => others.length > 0);
-    for (const { file } of [...joined.flatMap(({ others }) => others), ...unused]) replaced.set(file, undefined);
+    for (const { file } of [...joined.flatMap(({ others }) => others), ...unused.map(({ member }) => member)])
+      replaced.set(file, undefined);
     const isFolder = isWhole && !downloadNamed(basename(programs[0]?.entry.file.path ?? ''));
     for (const program of joined)
       replaced.set(program.entry.file, staged(program, isFolder ? bundle.folder : undefined));
-    const reason =
-      entrypoint === undefined ? 'it builds or tests a program' : `no part of the program that starts in ${entrypoint}`;
-    leftOut.push(...unused.map(({ file }) => passedOver(file, reason)));
+    leftOut.push(...unused.map(({ member, reason }) => passedOver(member.file, reason)));
   }
   return {
     files: found.files.flatMap((file) => (replaced.has(file) ? (replaced.get(file) ?? []) : file)),
     passed: [...found.passed.filter((each) => !replaced.has(each)), ...leftOut],
   };
+}
+
+/** A problem that cannot be read has no grader here; judging a submission to it says why. */
+function gradersIn({ catalog, builder }: Session, named: Problem | undefined): Splitting['graderOf'] {
+  const graders = new Map<string, ReturnType<typeof graderOf>>();
+  const read: Splitting['graderOf'] = async (id, language) =>
+    graderOf(named ?? (await catalog.find(id)), language, builder.settings);
+  return (id, language) => remember(graders, `${language.id} ${id}`, () => read(id, language).catch(() => undefined));
 }
 
 /** A copy, so that only what the walk let through travels, and under the names that the student gave. */

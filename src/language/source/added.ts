@@ -1,16 +1,9 @@
 import { posix } from 'node:path';
 import { canBeIn } from '../detect.ts';
-import type { AddedFiles, Addition, Language, Source } from '../types.ts';
-import { type Reading, readChecked, readText } from './file.ts';
-import { placeOf, type Texts } from './files.ts';
-
-/** Where a language has no `main`, an added file of such a name is the one to start. */
-const DRIVER_NAME = /(^|\/)(__main__|main|grader|stub)\.\w+$/i;
-const USUAL_STEMS = ['solution', 'submission'];
-
-export function additionFor({ id, dialectOf }: Language, added: AddedFiles = {}): Addition | undefined {
-  return added[id] ?? added[dialectOf ?? id] ?? added.default;
-}
+import type { AddedFiles, Source } from '../types.ts';
+import type { Reading } from './file.ts';
+import { placeOf, reachedFrom, textsOf, unimported } from './files.ts';
+import { type Grader, givingWay, nameNeeded, readGrader } from './grader.ts';
 
 /** The source with the files that a problem adds. `stems` are further names by which those may import it. */
 export async function withAdded(
@@ -20,31 +13,33 @@ export async function withAdded(
   stems: readonly string[] = [],
 ): Promise<Source> {
   const { language } = source;
-  const addition = additionFor(language, added);
   if (language.id === 'executable') return source;
-  if (!addition) return { ...source, note: missingGrader(source, added) };
+  const grader = await readGrader(language, added, reading, stems);
+  if (!grader) return { ...source, note: missingGrader(source, added) ?? source.note };
 
-  const files: Record<string, Buffer> = {};
-  const texts = new Map<string, string>();
-  for (const [name, path] of Object.entries(addition.files)) {
-    const file = canBeIn(language, reading.languages, name) ? await readText(path, reading) : undefined;
-    files[name] = file?.bytes ?? readChecked(path);
-    if (file) texts.set(name, file.text);
-  }
-  const isDriver = (name: string): boolean => language.hasMain?.(texts.get(name) ?? '') ?? DRIVER_NAME.test(name);
-  const drivers = [...texts.keys()].filter(isDriver);
-  const driver = addition.entrypoint ?? drivers.find((name) => DRIVER_NAME.test(name)) ?? drivers[0];
-
-  const own = withoutOwnDriver(source, files, driver !== undefined, reading);
-  const savedAs = nameAmong(own, addition, texts, stems);
-  const ownPath = own.paths?.[placeOf(own)];
-  const companions = Object.entries({ ...own.companions, ...files }).filter(([name]) => name !== savedAs);
+  const isSource = (name: string): boolean => canBeIn(language, reading.languages, name);
+  const own = source.savedAs ? asSolution(source, grader, isSource) : source;
+  const place = placeOf(own);
+  // The grader goes where the solution is, so that both find their neighbours.
+  const home = place.slice(0, -(nameNeeded(grader, place) ?? posix.basename(place)).length);
+  const placed = <T>(byName: Record<string, T>): Record<string, T> =>
+    Object.fromEntries(
+      Object.entries(byName).flatMap(([name, value]) => {
+        // Data is also looked for where the program runs.
+        const isCode = isSource(name) || language.parts?.test(name);
+        return (isCode ? [home + name] : [name, home + name]).map((path) => [path, value]);
+      }),
+    );
+  const files = placed(grader.files);
+  const savedAs = nameFor(own, grader, home, (name) => !(name in files || name in own.companions));
+  const ownPath = own.paths?.[place];
+  const { driver } = grader;
   return {
     ...own,
     savedAs,
-    companions: Object.fromEntries(companions),
-    entrypoint: driver ?? own.entrypoint,
-    paths: { ...own.paths, ...addition.files, ...(ownPath && { [savedAs]: ownPath }) },
+    companions: { ...own.companions, ...files },
+    entrypoint: driver !== undefined && driver in grader.files ? home + driver : (driver ?? own.entrypoint),
+    paths: { ...own.paths, ...placed(grader.addition.files), ...(ownPath && { [savedAs]: ownPath }) },
     ownCode: own.ownCode?.filter((name) => !(name in files)),
   };
 }
@@ -58,42 +53,39 @@ function missingGrader({ language, text }: Source, added: AddedFiles): string | 
     : `the problem has no grader for ${language.name}, only for ${served.join(', ')}`;
 }
 
-/** A folder often holds the sample grader that it was tried with. Then the solution is another of its files. */
-function withoutOwnDriver(
-  source: Source,
-  files: Record<string, Buffer>,
-  isDriven: boolean,
-  { languages }: Reading,
-): Source {
-  const { language } = source;
-  const clashes =
-    isDriven && !language.startsInClass && (language.hasMain?.(source.text) ?? DRIVER_NAME.test(source.name));
-  if (!clashes && !(placeOf(source) in files)) return source;
-  const isOwnSource = (name: string): boolean =>
-    canBeIn(language, languages, name) && !(name in files) && !source.ownCode?.includes(name);
-  const name = source.savedAs && Object.keys(source.companions).find(isOwnSource);
-  if (!name) return source;
-  const { [name]: bytes = Buffer.alloc(0), ...companions } = source.companions;
+/** A folder without what gives way, whose main file is the one that the grader needs, or else one that none imports. */
+function asSolution(source: Source, grader: Grader, isSource: (name: string) => boolean): Source {
+  const { language, ownCode = [] } = source;
+  const place = placeOf(source);
+  const all = new Map([...textsOf(source, place)].filter(([name]) => !ownCode.includes(name)));
+  const gone = givingWay(grader, all, (name) => name === place || isSource(name));
+  const texts = new Map([...all].filter(([name]) => !gone.includes(name)));
+  const nearestFirst = [...reachedFrom(language, all, [place]), ...texts.keys()].filter((name) => texts.has(name));
+  const roots = unimported(language, texts);
+  const sources = nearestFirst.filter((name) => name === place || (isSource(name) && /\S/.test(texts.get(name) ?? '')));
+  const name =
+    (grader.driver === undefined ? undefined : sources.find((each) => nameNeeded(grader, each))) ??
+    sources.find((each) => each === place || roots.includes(each)) ??
+    sources[0] ??
+    place;
+
+  const files: Record<string, Buffer> = { [place]: source.bytes, ...source.companions };
+  const companions = Object.fromEntries(
+    Object.entries(files).filter(([each]) => each !== name && !gone.includes(each)),
+  );
+  if (name === place) return { ...source, companions };
+  const bytes = files[name] ?? Buffer.alloc(0);
   return { ...source, name, savedAs: name, bytes, text: bytes.toString(), companions };
 }
 
-/** The name by which the added files know the solution, or else its own, unless one of them has that. */
-function nameAmong(
-  source: Source,
-  { files, submissionName }: Addition,
-  texts: Texts,
-  stems: readonly string[],
-): string {
-  const { language, companions } = source;
+/** The name by which the grader knows the solution, or else its own, unless another file has that. */
+function nameFor(source: Source, grader: Grader, home: string, isFree: (name: string) => boolean): string {
   const place = placeOf(source);
-  const extension = posix.extname(place) || (language.extensions[0] ?? '');
-  const imported = [...texts]
-    .flatMap(([name, text]) => language.imports?.(text, posix.dirname(name)) ?? [])
-    .map(({ name }) => name);
-  const likely = [posix.parse(place).name, ...USUAL_STEMS, ...stems];
-  const isFree = (name: string): boolean => !(name in files || name in companions);
-  const isMeant = (name: string): boolean =>
-    isFree(name) && likely.includes(posix.parse(name).name) && posix.extname(name) === extension;
-  const meant = submissionName ?? (imported.includes(place) && isFree(place) ? place : imported.find(isMeant));
-  return [meant, place].find((name) => name !== undefined && isFree(name)) ?? `submission${extension}`;
+  const extension = posix.extname(place) || (source.language.extensions[0] ?? '');
+  const { addition, imported, solutionName = '' } = grader;
+  const { name: stem } = posix.parse(solutionName);
+  const isImported = imported.includes(place.slice(home.length));
+  const alike = imported.find((name) => posix.basename(name) === stem + extension);
+  const meant = addition.submissionName ?? (isImported ? undefined : alike);
+  return [...(meant === undefined ? [] : [home + meant]), place].find(isFree) ?? `${home}submission${extension}`;
 }

@@ -42,7 +42,7 @@ export async function programsIn(
   const proper = started.filter(({ language }) => language.id !== 'script');
   if (proper.length > 0) return proper;
   const unstarted = [...byLanguage].flatMap(([language, texts]) => {
-    const [entrypoint = '', ...others] = texts.keys();
+    const [entrypoint = '', ...others] = new Set([...unimported(language, texts), ...texts.keys()]);
     return language.id === 'script' ? [] : [{ language, entrypoint, files: [entrypoint, ...others] }];
   });
   return unstarted.length > 0 ? unstarted : started;
@@ -72,7 +72,7 @@ function programsOf(language: Language, texts: Texts): FolderProgram[] {
 }
 
 /** A file that is blank, too large or unreadable starts nothing. Reading the program reports it, if it matters. */
-async function textAt(path: string): Promise<string | undefined> {
+export async function textAt(path: string): Promise<string | undefined> {
   try {
     if (lstatSync(path).size > CEILINGS.sourceBytes) return undefined;
     const { text } = await decode(readFileSync(path));

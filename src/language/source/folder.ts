@@ -6,8 +6,9 @@ import { didYouMean } from '../../base/suggest.ts';
 import { canBeIn, languageOfName } from '../detect.ts';
 import { languageNamed } from '../registry.ts';
 import type { Language, Source, SourceRef } from '../types.ts';
-import { type FolderProgram, isClutter, programsIn } from './entrypoints.ts';
+import { type FolderProgram, isClutter, programsIn, textAt } from './entrypoints.ts';
 import { type Reading, readChecked, readSourceFile, readText } from './file.ts';
+import { nameNeeded, readGrader } from './grader.ts';
 
 /** The name in which a program starts when nothing says otherwise. */
 const USUAL_ENTRYPOINT = /(^|\/)(__main__|main)\.\w+$/i;
@@ -35,7 +36,8 @@ export async function readFolder(ref: SourceRef, folder: string, reading: Readin
     source.guessedPath ??= guessedPath;
     paths[name] = join(ref.path, name);
   }
-  const program = { ...source, name: main, savedAs: main, paths };
+  const note = await noteOnUnbuilt(main, folder, names, reading);
+  const program = { ...source, name: main, savedAs: main, paths, note };
   return (ref.entrypoint !== undefined && withEntrypoint(program, ref.entrypoint)) || program;
 }
 
@@ -82,10 +84,37 @@ async function chooseMainFile(ref: SourceRef, folder: string, names: string[], r
   const strangers = sources.filter((name) => isElsewhere(name) && isStranger(name));
   const rivals = [...new Set([main, ...equals, ...strangers])];
   if (rivals.length === 1) return main;
+  if (strangers.length === 0 && (await areTrials(rivals, sources, ref, reading))) return main;
   throw new UsageError(
     'not-a-file',
     `${shown} holds more than one program (${listOf(rivals)}): name one with --entrypoint, or grade them all with judge grade`,
   );
+}
+
+/** Beside a solution that the problem's grader calls, programs in its language are only there to try it. */
+async function areTrials(starts: string[], sources: string[], ref: SourceRef, reading: Reading): Promise<boolean> {
+  const [language, ...others] = new Set(starts.map((name) => languageOfName(reading.languages, name)));
+  const grader = language && (await readGrader(language, ref.toBeAdded, reading));
+  if (grader?.driver === undefined || others.length > 0) return false;
+  const own = sources.filter((name) => canBeIn(grader.language, reading.languages, name));
+  return own.some((name) => nameNeeded(grader, name) || (grader.language.hasMain && !starts.includes(name)));
+}
+
+/** A C program cannot take in the C++ beside it, though the other way round works. */
+async function noteOnUnbuilt(
+  main: string,
+  folder: string,
+  names: string[],
+  reading: Reading,
+): Promise<string | undefined> {
+  const own = languageOfName(reading.languages, main);
+  for (const name of names) {
+    const other = languageOfName(reading.languages, name);
+    if (other === own || !other?.hasMain || !other.parts?.test(main)) continue;
+    if (!other.hasMain((await textAt(join(folder, name))) ?? ''))
+      return `${name} is left out, since it is ${other.name}: to have it built, write ${main} in ${other.name} too`;
+  }
+  return undefined;
 }
 
 function listOf(names: readonly string[]): string {

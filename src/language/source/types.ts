@@ -19,6 +19,8 @@ export interface SourceRef {
   ownCode?: boolean;
   /** What its problem adds to it. */
   added?: AddedFiles;
+  /** What its problem will add later. A grader settles which file of a folder is the solution. */
+  toBeAdded?: AddedFiles;
 }
 
 /** What a problem adds to each solution, by language id. `default` serves the languages that have no entry. */
