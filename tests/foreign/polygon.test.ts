@@ -55,6 +55,11 @@ describe.concurrent('a Polygon package', () => {
     expect((await judgeScript(folderWith(files), '.', wrongOn(5))).failure?.case).toBe('05');
   });
 
+  test('warns of tests that it does not count', async () => {
+    const { warnings } = await read({ ...polygon(), 'tests/05': '5\n', 'tests/05.a': '5\n', 'tests/07': '7\n' });
+    expect(warnings).toEqual([expect.stringMatching(/tests\/05: not run, nor 1 later one, .* only 4 tests$/)]);
+  });
+
   test.for([
     ['', 30],
     ['points-policy="each-test"', 65],

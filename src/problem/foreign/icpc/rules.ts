@@ -33,6 +33,8 @@ export interface Demand extends v.InferOutput<typeof demandSchema> {
 export interface Rule {
   /** Matches the solutions that it is for. */
   pattern: RegExp;
+  /** As submissions.yaml has it; missing for a folder's own rule. */
+  glob?: string;
   language?: string;
   entrypoint?: string;
   demands: Demand[];
@@ -69,7 +71,13 @@ export async function readRules(pack: Package, isLegacy: boolean): Promise<Rule[
       return [];
     });
     const { language, entrypoint } = given[glob] ?? {};
-    return { pattern: patternOf(glob), language, entrypoint, demands: [rule, ...onCases] };
+    return {
+      pattern: patternOf(glob),
+      glob: Object.hasOwn(defaults, glob) ? undefined : glob,
+      language,
+      entrypoint,
+      demands: [rule, ...onCases],
+    };
   });
 }
 

@@ -8,7 +8,7 @@ import { ANY_VERDICT, REJECTED } from '../verdict-sets.ts';
 import { declarationOf, timedCasesOf } from './demands.ts';
 import type { Metadata } from './metadata.ts';
 import { notesIn, verdictsNamed } from './notes.ts';
-import { type Rule, readRules } from './rules.ts';
+import { RULES, type Rule, readRules } from './rules.ts';
 
 /** Where DOMjudge keeps the entry points of solutions. */
 const ENTRY_POINTS = 'submissions.json';
@@ -22,9 +22,13 @@ export async function readSubmissions(
 ): Promise<{ solutions: DeclaredSolution[]; timed: TimeRule['timed'] }> {
   const allRules = await readRules(pack, isLegacy);
   const entryPoints = await readYaml(pack, ENTRY_POINTS, entryPointsSchema);
-  const members = optionalIn(pack, 'submissions').flatMap(({ name, isFolder }) =>
-    isFolder ? optionalIn(pack, name) : [],
-  );
+  const top = optionalIn(pack, 'submissions');
+  const members = top.flatMap(({ name, isFolder }) => (isFolder ? optionalIn(pack, name) : []));
+  for (const { name } of top.filter(({ name, isFolder }) => !isFolder && mayBeProgram(name)))
+    pack.warnInVerify(name, 'left out, since it is in no folder such as submissions/accepted');
+  const names = [...top, ...members].map(({ name }) => name.slice('submissions/'.length));
+  for (const { glob } of allRules.filter(({ glob, pattern }) => glob && !names.some((name) => pattern.test(name))))
+    pack.warnInVerify(RULES, `not checked for ${glob}, since no submission is named like that`);
   const solutions: DeclaredSolution[] = [];
   const timed: TimeRule['timed'] = [];
   for (const { name: path } of members.filter(({ name }) => mayBeProgram(name))) {

@@ -9,7 +9,7 @@ import type { Package } from '../package.ts';
 import { programAt, requireProgram, underPypy } from '../programs.ts';
 import { DESCRIPTION, type Description, readDescription } from './description.ts';
 import { declared, type ProgramOf } from './solutions.ts';
-import { casesOf, groupsOf } from './tests.ts';
+import { casesOf, groupsOf, warnOfUncounted } from './tests.ts';
 
 export async function readPolygon(pack: Package): Promise<Problem> {
   const description = await readDescription(pack);
@@ -61,6 +61,7 @@ export async function readPolygon(pack: Package): Promise<Problem> {
       return found && requireProgram(pack, found.source.path, 'the generator', headers);
     },
   });
+  warnOfUncounted(pack, testset);
   problem.groups = groupsOf(testset);
   return withAddedFiles({ ...problem, ...pack.warnings() }, gradersOf(pack, description));
 }

@@ -1,4 +1,8 @@
+import { posix } from 'node:path';
+import { entriesOf } from '../../../base/files.ts';
+import { plural } from '../../../base/units.ts';
 import type { SourceRef } from '../../../language/types.ts';
+import { escapeRegExp } from '../../patterns.ts';
 import type { CaseSpec, Group } from '../../types.ts';
 import { splitWords } from '../documents.ts';
 import type { Package } from '../package.ts';
@@ -15,6 +19,7 @@ export interface TestMakers {
 }
 
 const UNGROUPED = 'ungrouped';
+const NUMBER = /%(\d{0,2})d/;
 
 /** A standard package lacks the generated tests and all answers; those are made from its own programs. */
 export function casesOf(pack: Package, testset: Testset, makers: TestMakers): CaseSpec[] {
@@ -44,6 +49,21 @@ export function casesOf(pack: Package, testset: Testset, makers: TestMakers): Ca
       checkerArgs: makers.tellsChecker ? place : undefined,
     };
   });
+}
+
+/** A file that is named like a test is none unless the description counts it. */
+export function warnOfUncounted(pack: Package, { tests, 'input-path-pattern': pattern }: Testset): void {
+  const [folder, namePattern] = [posix.dirname(pattern), posix.basename(pattern)];
+  if (!NUMBER.test(namePattern) || NUMBER.test(folder)) return;
+  const digits = new RegExp(`^${escapeRegExp(namePattern).replace(NUMBER, '(\\d+)')}$`);
+  const names = entriesOf(pack.find(folder) ?? pack.pathOf(folder)).map(({ name }) => name);
+  const [first, ...others] = names.filter((name) => Number(digits.exec(name)?.[1]) > tests.length);
+  if (!first) return;
+  const more = others.length > 0 ? `, nor ${plural(others.length, 'later one')}` : '';
+  pack.warn(
+    posix.join(folder, first),
+    `not run${more}, since ${DESCRIPTION} counts only ${plural(tests.length, 'test')}`,
+  );
 }
 
 /** None where no test has points: groups then only sort the tests. */
@@ -104,5 +124,5 @@ export function nameOf(index: number): string {
 
 /** A pattern is such as `tests/%02d`. */
 function fill(pattern: string, index: number): string {
-  return pattern.replace(/%(\d{0,2})d/, (_, width: string) => String(index + 1).padStart(Number(width), '0'));
+  return pattern.replace(NUMBER, (_, width: string) => String(index + 1).padStart(Number(width), '0'));
 }
