@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { icpc } from '../foreign/packages.ts';
 import { sh, wrongOn } from '../refereeing/programs.ts';
-import { cli, folderWith } from '../support/cli.ts';
+import { cli, folderWith, json } from '../support/cli.ts';
 
 const SOLUTIONS = { 'submissions/accepted/a.sh': sh('cat'), 'submissions/wrong_answer/w.sh': sh(wrongOn(2)) };
 
@@ -22,6 +22,38 @@ describe.concurrent('the report of verify', () => {
     const numbers = Object.fromEntries(Array.from({ length: 31 }, (_, n) => [`secret/${n + 10}`, n]));
     const { stdout } = await cli(folderWith(icpc(SOLUTIONS, numbers)), ['verify', '.']);
     expect(stdout).toContain('  AC  AC  secret/10 +29\n  AC  WA  secret/12\n');
+  });
+
+  test('shows fractional scores whole', async () => {
+    const files = {
+      'problem.yaml': 'type: scoring\nlimits: {time_limit: 1}',
+      'data/secret/a/testdata.yaml': 'accept_score: 20.5',
+      'data/secret/b/testdata.yaml': 'accept_score: 10',
+      'submissions/accepted/a.sh': sh('cat'),
+    };
+    const { stdout } = await cli(folderWith(icpc(files, { 'secret/a/1': 1, 'secret/b/1': 2 })), ['verify', '.']);
+    expect(stdout).toMatch(/^ {2}20\.5 of 20\.5 in .*\n {2}10 {3}of 10 in .*\n {2}30\.5 in all$/m);
+  });
+
+  test('names a rule for no submission, and a submission in no folder', async () => {
+    const rules =
+      'accepted/typo.sh: {permitted: [WA]}\naccepted/*.sh: {permitted: [AC]}\nbrute_force: {permitted: [AC]}';
+    const files = { ...SOLUTIONS, 'submissions/submissions.yaml': rules, 'submissions/loose.sh': sh('cat') };
+    expect(
+      (await json(folderWith(icpc(files)), ['verify', '.'])).problems[0].warnings.filter((each: string) =>
+        each.includes('submissions/'),
+      ),
+    ).toEqual([
+      expect.stringMatching(/loose\.sh: left out/),
+      expect.stringMatching(/not checked for accepted\/typo\.sh/),
+    ]);
+  });
+
+  test('takes a time limit only from solutions that are declared accepted', async () => {
+    const files = { 'submissions/wrong_answer/w.sh': sh('cat') };
+    const [{ solutions, quality }] = (await json(folderWith(icpc(files)), ['verify', '.'])).problems;
+    expect(solutions).toMatchObject([{ verdict: 'AC' }]);
+    expect(quality.timeLimit).toBeUndefined();
   });
 
   test('comes as it goes, and survives an interruption', async () => {

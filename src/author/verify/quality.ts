@@ -55,7 +55,10 @@ export function suggestTimeLimit(runs: SolutionRun[], currentMs: number, problem
   ): { solution: string; cpuMs: number; wasStopped: boolean; limitMs: number }[] =>
     runs
       .flatMap(({ solution, ran }) => {
-        if (ran?.result.verdict !== verdict || solution.verdicts.includes(verdict === 'AC' ? 'TLE' : 'AC')) return [];
+        const { verdicts } = solution;
+        const isDeclared =
+          verdict === 'AC' ? verdicts.join() === 'AC' : verdicts.includes('TLE') && !verdicts.includes('AC');
+        if (ran?.result.verdict !== verdict || !isDeclared) return [];
         // One that timed out by waiting, as in a deadlock, would do so under any limit.
         if (verdict === 'TLE' && ran.slowestMs < ran.limitMs) return [];
         const { timeFactor = 1, timeExtraMs = 0 } = (problem.allowances && ran.language.allowance) || {};

@@ -5,26 +5,37 @@ import { clip, dim, paint, paragraphs } from '../terminal.ts';
 
 /** Left for the names of cases. */
 const LABEL_CELLS = 28;
-const COLUMN_CELLS = 4;
+/** A verdict, and the space after it. */
+const LEAST_COLUMN_CELLS = 4;
 /** Above this, the cases of a folder with the same verdicts share a line; those that catch a solution do so last. */
 const MOST_LINES = 30;
 
 /** A column for each solution and a line for each case, in as many blocks as the width needs. */
 export function matrixLines({ cases, solutions: all }: ProblemVerification, width: number): string[] {
   const solutions = all.filter((solution) => solution.cases.length > 0);
-  const blockCount = Math.ceil(solutions.length / Math.max(1, Math.floor((width - LABEL_CELLS) / COLUMN_CELLS))) || 1;
+  const scores = solutions.flatMap(({ score, groups }) => [...groups, ...(groups.length > 1 ? [{ score }] : [])]);
+  const columnCells = scores.reduce(
+    (most, { score }) => Math.max(most, formatScore(score).length + 1),
+    LEAST_COLUMN_CELLS,
+  );
+  const blockCount = Math.ceil(solutions.length / Math.max(1, Math.floor((width - LABEL_CELLS) / columnCells))) || 1;
   const size = Math.ceil(solutions.length / blockCount);
   const blocks = Array.from({ length: blockCount }, (_, index) => solutions.slice(index * size, (index + 1) * size));
-  return paragraphs(...blocks.map((block) => block.length > 0 && blockLines(cases, block, width)));
+  return paragraphs(...blocks.map((block) => block.length > 0 && blockLines(cases, block, width, columnCells)));
 }
 
-function blockLines(cases: string[], solutions: SolutionResults[], width: number): string[] {
+function blockLines(cases: string[], solutions: SolutionResults[], width: number, columnCells: number): string[] {
   const line = (cells: string[], label: string): string =>
-    cells.join('') + clip(label, width - cells.length * COLUMN_CELLS);
-  const heading = solutions.map(({ name }, index) => line(Array(index).fill(dim('│'.padEnd(COLUMN_CELLS))), name));
+    cells.join('') + clip(label, width - cells.length * columnCells);
+  const heading = solutions.map(({ name }, index) => line(Array(index).fill(dim('│'.padEnd(columnCells))), name));
+  const cellOf = (verdict: Verdict): string => paint(verdict, (verdict === 'SKIP' ? '-' : verdict).padEnd(columnCells));
   const verdicts = rowsOf(cases, solutions).map(({ label, row }) => line(row.map(cellOf), label));
   const groups = solutions[0]?.groups ?? [];
-  const scoreLine = (scores: number[], label: string): string => line(scores.map(scoreCell), label);
+  const scoreLine = (scores: number[], label: string): string =>
+    line(
+      scores.map((score) => formatScore(score).padEnd(columnCells)),
+      label,
+    );
   const scores = groups.map(({ name, maxScore }, index) =>
     scoreLine(
       solutions.map((solution) => solution.groups[index]?.score ?? 0),
@@ -51,14 +62,4 @@ function rowsOf(cases: string[], solutions: SolutionResults[]): { label: string;
     label: others.length > 0 ? `${first} +${others.length}` : first,
     row,
   }));
-}
-
-function cellOf(verdict: Verdict): string {
-  return paint(verdict, (verdict === 'SKIP' ? '-' : verdict).padEnd(COLUMN_CELLS));
-}
-
-/** The exact score is in the solution's own line. */
-function scoreCell(score: number): string {
-  const exact = String(Number(score.toFixed(1)));
-  return `${exact.length < COLUMN_CELLS ? exact : Math.floor(score)} `.padEnd(COLUMN_CELLS);
 }
