@@ -3,7 +3,7 @@ import type { Problem } from '../problem/types.ts';
 import type { Batch } from './batch.ts';
 import type { Contestants } from './find/contestant.ts';
 import type { FoundFile } from './find/found.ts';
-import { fingerprintOf } from './gradebook/copies.ts';
+import { fingerprintOf } from './gradebook/fingerprints.ts';
 import type { Handouts } from './gradebook/handouts.ts';
 import type { GradeOptions } from './options.ts';
 import { type GradedSubmission, type SkippedFile, summaryOf, textOfProgram } from './result.ts';
@@ -35,7 +35,7 @@ export async function entryOf(file: FoundFile, settings: EntrySettings): Promise
   const row = { path, contestant, ...summaryOf(result), worker: worker?.name, reused, error };
   await handouts.check(row, source, problem);
   onSubmission?.(row, result, textOfProgram(source));
-  return { file: graded.file, row, problem, fingerprint: fingerprintOf(source) };
+  return { file: graded.file, row, problem, fingerprint: await fingerprintOf(source) };
 }
 
 export function isEntry(outcome: Entry | SkippedFile): outcome is Entry {

@@ -69,16 +69,26 @@ async function gradeIn(session: Session, options: GradeOptions): Promise<GradeRe
 
     const submissions = entries.map(({ row }) => row);
     const problems = suites.describe([named, ...entries.map(({ problem }) => problem)]);
-    const skipped = [
+    const graded = [...new Set(entries.flatMap(({ problem }) => problem ?? []))];
+    const unjudged = [
       ...passed.map((each) => ({
         path: each.shown,
         reason: each.reason,
-        contestant: contestants.senderOf(each, named),
+        contestant: contestants.senderOf(each, named ?? contestants.layout.problemIn(each, graded)),
+        kind: each.kind,
       })),
-      ...outcomes.filter((outcome): outcome is SkippedFile => !isEntry(outcome)),
+      ...outcomes.flatMap((outcome) => (isEntry(outcome) ? [] : { ...outcome, kind: 'unusable' as const })),
     ];
+    const skipped = unjudged.map(({ kind: _, ...file }) => file);
     const identical = identicalAmong(entries);
-    const gradebook = gradebookOf({ problems, submissions, skipped, identical, roster: roster?.students });
+    const gradebook = gradebookOf({
+      problems,
+      submissions,
+      skipped: unjudged,
+      identical,
+      roster: roster?.students,
+      namesakes: contestants.namesakes,
+    });
     const warnings = [
       ...machineWarnings,
       ...suites.warnings,

@@ -30,7 +30,7 @@ export interface GradebookRow {
   contestant: string;
   /** From the roster. */
   id?: string;
-  /** `missing`: nothing was sent. `unusable`: nothing that counts was. `incomplete`: some submission got JE. */
+  /** `missing`: nothing is known to be theirs. `unusable`: nothing that counts was. `incomplete`: some submission got JE. */
   status: 'graded' | 'missing' | 'unusable' | 'incomplete';
   /** These five are sums over all the problems. */
   score: number;
@@ -78,6 +78,8 @@ export interface GradedSubmission {
   error?: string;
   /** It is not the contestant's work, and so earns nothing in the gradebook whatever its verdict. */
   copyOf?: 'reference' | 'starter';
+  /** No starter was named, and the class as a whole suggests that this is one. */
+  isCopyGuessed?: boolean;
 }
 
 export interface SkippedFile {
@@ -87,7 +89,10 @@ export interface SkippedFile {
   contestant?: string;
 }
 
-type Summary = Omit<GradedSubmission, 'path' | 'contestant' | 'worker' | 'reused' | 'error' | 'copyOf'>;
+type Summary = Omit<
+  GradedSubmission,
+  'path' | 'contestant' | 'worker' | 'reused' | 'error' | 'copyOf' | 'isCopyGuessed'
+>;
 
 const MESSAGE_LENGTH = 300;
 

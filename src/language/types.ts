@@ -184,7 +184,9 @@ export interface Language extends CrashSigns {
   /** Folders in which the user's flags and environment say to look for imports. */
   searchPaths?(extras: Extras): string[];
 
-  /** Its parser, for `judge harden`. */
+  /** Where there is no parser: matches literals too, to pass over them, and has each comment in the group `comment`. */
+  comments?: RegExp;
+  /** Its parser, for `judge harden` and to tell comments. */
   syntax?(): Promise<Syntax>;
   recipe(job: BuildJob): Promise<Recipe>;
   command(built: Built, limits: Limits): Command;

@@ -2,7 +2,10 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
+import { fingerprintOfFile } from '../../src/grade/gradebook/fingerprints.ts';
+import { BUILT_IN, languageNamed } from '../../src/language/registry.ts';
 import { cli, folderWith, json } from '../support/cli.ts';
+import { needs } from '../support/tools.ts';
 import { zip } from '../support/zip.ts';
 import { RIGHT, sums, WRONG } from './fixtures.ts';
 
@@ -134,6 +137,90 @@ test('the same answer from everyone is pointed out, and still counts', async () 
   const result = await gradeClass({ 'class/ann/main.sh': RIGHT, 'class/bob/main.sh': RIGHT });
   expect(scores(result)).toEqual({ ann: 100, bob: 100 });
   expect(result.identical).toEqual([['class/ann/main.sh', 'class/bob/main.sh']]);
+});
+
+test('a guess at the starter spares an accepted program, and otherwise says that it is a guess', async () => {
+  const classOf = (shared: string) =>
+    Object.fromEntries(
+      ['ann', 'bob', 'cy'].flatMap((name) => [
+        [`class/${name}/main.sh`, shared],
+        [`class/${name}/scratch.sh`, `echo ${name}`],
+      ]),
+    );
+  expect(scores(await gradeClass(classOf(RIGHT), '--per-case'))).toEqual({ ann: 100, bob: 100, cy: 100 });
+  const { gradebook, submissions } = await gradeClass(classOf('echo 4'), '--per-case');
+  expect(gradebook[0].note).toMatch(/main\.sh: guessed .*--starter/);
+  expect(submissions[0]).toMatchObject({ isCopyGuessed: true, message: expect.stringMatching(/guessed .*--starter/) });
+});
+
+test("a starter is told by its language's real comments", async (context) => {
+  needs(context, 'python3', 'gcc');
+  const [python, c] = ['print(8 # TODO\n  // 3)\n', 'int main() {\n  // TODO\n}\n'];
+  const files = {
+    'st/a.py': python,
+    'st/a.c': c,
+    'class/ann/a.py': python.replace('3', '2'),
+    'class/bob/a.py': python.replace(' # TODO', ''),
+    'class/cy/a.c': c.replace('// TODO', '/* TODO\n later */'),
+  };
+  const { submissions } = await gradeClass(files, '--starter', 'st');
+  expect(submissions.map(({ copyOf }) => copyOf)).toEqual([undefined, 'starter', 'starter']);
+});
+
+test.for([
+  ['python', 'x = "a # b" # c', 'x = "a # b"', 'x = "a  # b"'],
+  ['cpp', 'int x = 1\'0; /* a */ auto s = "//";', 'int x = 1\'0; auto s = "//"; // b', 'int x = 1\'0; auto s = "//a";'],
+  ['javascript', 'x = /[//]a/; // b', 'x = /[//]a/;', 'x = /[//]b/;'],
+  ['java', 'class A { /** a */ int x; }', 'class A { int x; } // b', 'class A { int y; }'],
+  ['go', 'var s = `//a` // b', 'var s = `//a`', 'var s = `//b`'],
+  ['rust', "fn f<'a>() {} // it's", "fn f<'a>() {}", "fn f<'b>() {}"],
+  ['kotlin', 'val s = "//a" // b', 'val s = "//a"', 'val s = "//b"'],
+  ['ruby', 'puts "a #b" # c', 'puts "a #b"', 'puts "a #c"'],
+  ['haskell', 'x = a --> b -- c', 'x = a --> b {- d -}', 'x = a --> c'],
+  ['pascal', '{$R+} begin end. { a }', '{$R+} begin end.', '{$R-} begin end.'],
+  ['script', 'echo $# a # b', 'echo $# a', 'echo $# b'],
+] as const)('in %s, only comments and spacing make no difference', async ([id, ...texts]) => {
+  const [first, same, other] = await Promise.all(
+    texts.map((text) => fingerprintOfFile(languageNamed(BUILT_IN, id), Buffer.from(`${text}\n`))),
+  );
+  expect(same).toBe(first);
+  expect(other).not.toBe(first);
+});
+
+test("what was handed in and not judged is in its sender's row, with no roster too", async () => {
+  const folder = folderWith({
+    'judge.config.json': '{"version":1}',
+    'cases/sum/1.in': '1 2\n',
+    'cases/sum/1.out': '3\n',
+    'class/bob/sum.sh': RIGHT,
+    'class/bob/task2.sh': 'echo nothing',
+    'class/bob/notes.md': 'x',
+    ...Object.fromEntries(
+      ['ivy.rar', 'joe.pdf', 'kay_sum.tar.gz', 'sum.pdf', 'statement.pdf', 'README.md'].map((name) => [
+        `class/${name}`,
+        'x',
+      ]),
+    ),
+  });
+  expect((await json(folder, ['grade', 'class'])).gradebook).toMatchObject([
+    { contestant: 'bob', status: 'graded', note: expect.stringMatching(/^class\/bob\/task2\.sh: (?!.*notes)/) },
+    ...['ivy', 'joe', 'kay'].map((contestant) => ({ contestant, status: 'unusable' })),
+  ]);
+});
+
+test('a folder that fits two students names them, and their rows name it', async () => {
+  const folders = ['Kim Min_15', 'Kim Min_16', 'Ann_17', 'Ann_18', 'Bo_19'];
+  const files = {
+    r: 'Name,ID\nKim Min,005\nKim Min,006\nAnn,007\nBo,008\nBo,009\n',
+    ...Object.fromEntries(folders.map((name) => [`class/${name}_assignsubmission_file_/a.sh`, `echo ${name}`])),
+  };
+  const { gradebook } = await gradeClass(files, '--roster', 'r');
+  expect(Object.fromEntries(gradebook.map(({ contestant, note }) => [contestant, note]))).toMatchObject({
+    'Kim Min (005)': 'what Kim Min (15) or Kim Min (16) sent may be theirs',
+    'Kim Min (15)': 'fits 2 students of the roster: Kim Min (005), Kim Min (006)',
+    'Ann (17)': 'fits Ann of the roster, as another sender does',
+    Bo: 'fits 2 students of the roster: Bo (008), Bo (009)',
+  });
 });
 
 test('--hunt tries on everyone an input that breaks someone', async () => {

@@ -7,7 +7,12 @@ import type { Student } from '../gradebook/roster.ts';
 import type { GradedSubmission } from '../result.ts';
 import { classroomNames, downloadNamed, type Repository } from './downloads.ts';
 import { type Found, type FoundFile, type Passed, type Place, partsOf } from './found.ts';
-import { Layout, withoutZip } from './layout.ts';
+import { Layout, OCCASION, withoutZip } from './layout.ts';
+
+/** What students hand in by mistake, in place of a program. */
+const HANDED_IN = /\.(rar|7z|tar|t?gz|bz2|xz|alz|egg|jar|pdf|docx?|odt|rtf|pages|hwpx?|ipynb|png|jpe?g)$/i;
+const TEACHERS =
+  /^(readme|statement|problem|task|assignment|homework|instruction|syllabus|rubric|grade|solution|editorial|test|submission)s?(?![a-z])/i;
 
 /** Tells whose each file is: by the user's pattern, a course site's naming, or the layout; and then by the roster. */
 export class Contestants {
@@ -40,6 +45,10 @@ export class Contestants {
     return this.#enrolment.warnings;
   }
 
+  get namesakes(): ReadonlyMap<string, Student[]> {
+    return this.#enrolment.namesakes;
+  }
+
   /** Undefined if the path does not match the user's pattern. */
   nameOf(file: Place, problem?: Problem): string | undefined {
     const sender = this.#senderIn(file, problem);
@@ -49,11 +58,16 @@ export class Contestants {
   /** For what is no submission. A stray `README.md` beside the students' folders is nobody's. */
   senderOf(place: Passed | FoundFile, problem?: Problem): string | undefined {
     const kind = 'kind' in place ? place.kind : 'unusable';
-    const file = kind === 'empty folder' ? { ...place, path: `${place.path}/main` } : place;
+    const path = kind === 'empty folder' ? `${place.path}/main` : place.path.replace(/\.tar(?=\.\w+$)/i, '');
+    const file = { ...place, path };
     if (this.#pattern || downloadIn(file) || this.#personalFolderOf(file, problem)) return this.nameOf(file, problem);
     const sender = kind === 'clutter' ? undefined : this.#senderIn(file, problem);
     const isProgram = kind === 'unusable' && extname(file.path) !== '';
-    return sender && (this.#enrolment.find(sender)?.name ?? (isProgram ? sender.name : undefined));
+    if (!sender) return undefined;
+    // Where the name says only which problem it is about, the layout falls back on the folder of the whole class.
+    const isSigned = partsOf(file).some((part) => part.includes(sender.name));
+    const isHandedIn = HANDED_IN.test(path) && isSigned && !TEACHERS.test(sender.name) && !OCCASION.test(sender.name);
+    return this.#enrolment.find(sender)?.name ?? (isProgram || isHandedIn ? sender.name : undefined);
   }
 
   byPattern(file: Place): string | undefined {
@@ -70,7 +84,7 @@ export class Contestants {
       const { student, id } = download;
       const hasNamesake = (this.#ids.get(student)?.size ?? 0) > 1;
       return hasNamesake
-        ? { name: `${student} (${id.replace(/\D/g, '')})`, aliases: [id] }
+        ? { name: `${student} (${id.replace(/\D/g, '')})`, aliases: [id], sharedName: student }
         : { name: student, aliases: [id] };
     }
     const repository = this.#repositories.get(this.#personalFolderOf(file) ?? '');

@@ -1,7 +1,6 @@
 import { basename } from 'node:path';
 import { remember } from '../../base/memo.ts';
 import { keyOf } from '../../cache/hash.ts';
-import type { Source } from '../../language/types.ts';
 import { downloadNamed } from '../find/downloads.ts';
 import type { GradedSubmission } from '../result.ts';
 
@@ -15,29 +14,10 @@ export interface Fingerprinted {
 export const HANDOUT = /^(starter|template|skeleton|handout)([-_ ]?(code|files))?$/i;
 const STARTER_NAME = /(^|[/_ -])(starter|template|skeleton|stub|provided|example|sample)s?(?![a-z])[^/]*(\/[^/]+)?$/i;
 
-/** The same for programs that differ only in file names, spacing and lines of comment. */
-export function fingerprintOf(source: Source): string {
-  return keyOf([...new Set(fileFingerprintsOf(source))].sort());
-}
-
-export function fileFingerprintsOf({ bytes, companions }: Source): string[] {
-  return [bytes, ...Object.values(companions).filter(({ length }) => length > 0)].map(fingerprintOfFile);
-}
-
-export function fingerprintOfFile(bytes: Buffer): string {
-  return keyOf(withoutLayout(bytes.toString('latin1')));
-}
-
-/** Indentation stays, since in Python it is the program. */
-function withoutLayout(text: string): string {
-  const lines = text.split('\n').filter((line) => !/^\s*(\/\/|#(\s|$)|$)/.test(line));
-  const depths = [...new Set(lines.map((line) => line.search(/\S/)))].sort((a, b) => a - b);
-  return lines.map((line) => `${depths.indexOf(line.search(/\S/))} ${line.trim().replace(/\s+/g, ' ')}`).join('\n');
-}
-
 /**
  * What was handed out shows itself by coming back unchanged beside a student's own work: under a starter's name,
  * or from most of the class. Or the teacher's own copy lies among the students' folders.
+ * All of that is a guess, so it spares what may be a full answer: short right programs come out alike.
  */
 export function startersAmong(submissions: readonly Fingerprinted[]): GradedSubmission[] {
   const byStudent = groupBy(submissions, ({ row }) => [row.problem, row.contestant]);
@@ -56,7 +36,8 @@ export function startersAmong(submissions: readonly Fingerprinted[]): GradedSubm
     const isNamed = beside > 0 && (sendersOf(named) > 1 || isOnlyForm);
     const isEverywhere = beside > 1 && beside > classSize / 2 && hasOneName(copies);
     const isBesideClass = copies.some(({ row }) => HANDOUT.test(row.contestant));
-    return isNamed || isEverywhere || isBesideClass ? copies.map(({ row }) => row) : [];
+    const mayPass = copies.some(({ row }) => row.verdict === 'AC' || row.verdict === 'JE');
+    return !mayPass && (isNamed || isEverywhere || isBesideClass) ? copies.map(({ row }) => row) : [];
   });
 }
 

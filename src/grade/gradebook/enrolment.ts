@@ -6,11 +6,15 @@ export interface Sender {
   name: string;
   /** Other names to look for on a roster, such as the number that a download gives them. */
   aliases?: string[];
+  /** A name that another sender has too, and that therefore settles nothing. */
+  sharedName?: string;
 }
 
 /** Finds senders on a roster. Nobody gets another's grade by resemblance: only a single match counts. */
 export class Enrolment {
   readonly warnings = new Set<string>();
+  /** By a sender's name, the students whom it may be. */
+  readonly namesakes = new Map<string, Student[]>();
   readonly #exact = new Map<string, Set<Student>>();
   readonly #loose = new Map<string, Set<Student>>();
 
@@ -24,21 +28,26 @@ export class Enrolment {
     }
   }
 
-  find({ name, aliases = [] }: Sender): Student | undefined {
+  find({ name, aliases = [], sharedName }: Sender): Student | undefined {
     // A number of several digits, as in `20240017_kim`, is an id wherever it stands.
     const numbers = wordsOf(name).filter((word) => /\d{5}/.test(word));
     let candidates: Student[] | undefined;
     for (const each of [name, ...aliases, ...numbers]) {
-      const found = this.#exact.get(each.toLowerCase()) ?? this.#loose.get(spellingsOf(each)[0] ?? '') ?? [];
-      const narrowed = [...found].filter((student) => !candidates || candidates.includes(student));
+      const narrowed = this.#called(each).filter((student) => !candidates || candidates.includes(student));
       if (narrowed.length === 1) return narrowed[0];
       if (narrowed.length > 1) candidates = narrowed;
     }
-    if (candidates) {
+    candidates ??= sharedName === undefined ? [] : this.#called(sharedName);
+    if (candidates.length > 0) {
+      this.namesakes.set(name, candidates);
       const names = candidates.slice(0, 3).map((student) => student.name);
       this.warnings.add(`${name} could be ${names.join(' or ')} of the roster: put the id in their folder's name`);
     }
     return undefined;
+  }
+
+  #called(name: string): Student[] {
+    return [...(this.#exact.get(name.toLowerCase()) ?? this.#loose.get(spellingsOf(name)[0] ?? '') ?? [])];
   }
 }
 

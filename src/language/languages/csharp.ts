@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { MIB } from '../../base/units.ts';
 import { which } from '../../run/which.ts';
 import { ProbeFailure } from '../probe.ts';
-import { codeOf, filesLike, mainNameOf } from '../source/files.ts';
+import { COMMENTS_AND_LITERALS, codeOf, filesLike, mainNameOf } from '../source/files.ts';
 import { firstLine, installationOf } from '../tools.ts';
 import { firstPlace, framesOf, withFewFrames } from '../traces.ts';
 import type { Ask, Command, Language, Steps, Tool } from '../types.ts';
@@ -36,6 +36,7 @@ export const csharp: Language = {
     commands: ['dotnet', 'mcs'],
     probe: (found, ask) => (basename(found) === 'dotnet' ? probeDotnet(found, ask) : probeMono(found, ask)),
   },
+  comments: COMMENTS_AND_LITERALS,
   hasMain: (text) => STARTS.test(codeOf(text)),
   startsInClass: true,
   async recipe({ source, flags, defines, workshop }) {

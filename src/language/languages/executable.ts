@@ -27,6 +27,7 @@ export const executable: Language = {
 
 export const script: Language = {
   id: 'script',
+  comments: /\\.|"(?:\\.|[^"\\])*"|'[^']*'|(?<comment>(?<!\S)#(?!!).*)/g,
   name: 'script',
   aliases: ['sh', 'bash', 'shell'],
   extensions: ['.sh', '.bash'],

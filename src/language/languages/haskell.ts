@@ -24,6 +24,9 @@ export const haskell: Language = {
       return { path, version: `GHC ${field('Project version')}`, roots, facts: {} };
     },
   },
+  // `{-# ... #-}` is a pragma, and `-->` an operator.
+  comments:
+    /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|(?<comment>\{-(?!#)[\s\S]*?-\}|(?<![!-&*+\-./:<-@\\^|~])--+(?![!#-&*+\-./:<-@\\^|~]).*)/g,
   hasMain: (text) => /^main\b/m.test(text),
   imports: (text, folder) =>
     [...text.matchAll(/^import\s+(?:qualified\s+)?([\w.]+)/gm)].flatMap(([, name = '']) =>

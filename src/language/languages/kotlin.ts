@@ -2,7 +2,7 @@ import { readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { statOf } from '../../base/files.ts';
 import { ProbeFailure } from '../probe.ts';
-import { codeOf, filesLike, mainNameOf } from '../source/files.ts';
+import { COMMENTS_AND_LITERALS, codeOf, filesLike, mainNameOf } from '../source/files.ts';
 import type { Ask, Language, Tool } from '../types.ts';
 import { COMPILER_JVM, classOfKotlinFile, classToStart, onJvm } from './jvm/shared.ts';
 
@@ -15,6 +15,7 @@ export const kotlin: Language = {
   looksLike: /^fun main\s*\(/m,
   emptyProgram: 'fun main() {}\n',
   tool: { title: 'Kotlin compiler', commands: ['kotlinc'], probe: probeKotlin },
+  comments: COMMENTS_AND_LITERALS,
   hasMain: (text) => /\bfun\s+main\s*\(/.test(codeOf(text)),
   async recipe({ source, flags, workshop }) {
     const [compiler, jdk] = await Promise.all([workshop.toolOf('kotlin'), workshop.toolOf('java')]);

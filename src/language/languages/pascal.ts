@@ -36,6 +36,8 @@ export const pascal: Language = {
       };
     },
   },
+  // `{$...}` is a directive.
+  comments: /'[^'\n]*'|(?<comment>\{(?!\$)[^}]*\}|\(\*(?!\$)[\s\S]*?\*\)|\/\/.*)/g,
   hasMain: (text) => !/^\s*unit\b/i.test(text.replace(COMMENTS, ' ')),
   imports: (text, folder) =>
     [...text.replace(COMMENTS, ' ').matchAll(/\buses\s([^;]+);/gi)]

@@ -35,6 +35,7 @@ export const ruby: Language = {
     [...text.matchAll(/\brequire_relative[\s(]*["']([^"'\n]+?)(?:\.rb)?["']/g)].flatMap(([, name]) =>
       importsFrom(folder, [`${name}.rb`]),
     ),
+  comments: /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|(?<comment>(?<!\S)#(?!\{).*|^=begin\b[\s\S]*?^=end\b.*)/gm,
   isModule: (text) => !/^(?!\s|#|def |.*__FILE__).*\b(gets|puts)\b/m.test(text),
   async recipe({ source, workshop }) {
     const tool = await workshop.toolOf('ruby');

@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { dirname, posix } from 'node:path';
-import { codeOf, filesLike } from '../source/files.ts';
+import { COMMENTS_AND_LITERALS, codeOf, filesLike } from '../source/files.ts';
 import { foldersOfPrefix, installationOf } from '../tools.ts';
 import { firstPlace } from '../traces.ts';
 import type { Language } from '../types.ts';
@@ -27,6 +27,7 @@ export const swift: Language = {
       return { path, version, roots: [...installationOf(path), ...foldersOfPrefix(home)], facts: {} };
     },
   },
+  comments: COMMENTS_AND_LITERALS,
   hasMain: (text) => STARTS.test(codeOf(text)),
   async recipe({ source, flags, defines, workshop }) {
     const [compiler, linker] = await Promise.all([workshop.toolOf('swift'), workshop.toolOf('c')]);

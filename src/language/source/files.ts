@@ -52,7 +52,8 @@ export function filesLike(main: string, { companions }: Source): string[] {
   return [main, ...others].map((name) => `out/${name}`);
 }
 
-const COMMENTS_AND_LITERALS = /\/\/.*|\/\*[\s\S]*?\*\/|"""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
+export const COMMENTS_AND_LITERALS =
+  /(?<comment>\/\/.*|\/\*[\s\S]*?\*\/)|"""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
 
 /** For languages whose comments and strings are written as in C. */
 export function codeOf(text: string): string {
