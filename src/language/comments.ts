@@ -18,13 +18,18 @@ export async function withoutComments(language: Language, text: string): Promise
   return code + text.slice(at);
 }
 
-async function commentsIn({ syntax, comments = USUAL_COMMENTS }: Language, text: string): Promise<[number, number][]> {
+export function needsParse({ syntax }: Language, text: string): boolean {
+  return syntax !== undefined && text.length <= MOST_PARSED && MAY_HAVE_COMMENT.test(text);
+}
+
+async function commentsIn(language: Language, text: string): Promise<[number, number][]> {
+  const { syntax, comments = USUAL_COMMENTS } = language;
   if (!syntax)
     return [...text.matchAll(comments)].flatMap(({ 0: { length }, index, groups }) =>
       groups?.comment ? [[index + length - groups.comment.length, index + length]] : [],
     );
   const found: [number, number][] = [];
-  if (text.length > MOST_PARSED || !MAY_HAVE_COMMENT.test(text)) return found;
+  if (!needsParse(language, text)) return found;
   (await syntax()).parser.parse(text).iterate({
     enter({ name, from, to }) {
       if (!name.endsWith('Comment')) return true;

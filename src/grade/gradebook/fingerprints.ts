@@ -1,12 +1,14 @@
 import { isUtf8 } from 'node:buffer';
+import { version } from '../../base/installation.ts';
 import { remember } from '../../base/memo.ts';
 import { keyOf } from '../../cache/hash.ts';
-import { withoutComments } from '../../language/comments.ts';
+import { readRecord, writeRecord } from '../../cache/records.ts';
+import { needsParse, withoutComments } from '../../language/comments.ts';
 import type { Language, Source } from '../../language/types.ts';
 
 const STRING_OR_SPACE = /("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|\s+/g;
 
-/** Each file of a submission is asked for several times, and parsing it is the cost. */
+/** Each file of a submission is asked for several times. */
 const known = new WeakMap<Buffer, Map<Language, Promise<string>>>();
 
 /** The same for programs that differ only in file names, spacing and comments. */
@@ -22,9 +24,19 @@ export function fileFingerprintsOf({ language, bytes, companions }: Source): Pro
 export function fingerprintOfFile(language: Language, bytes: Buffer): Promise<string> {
   const byLanguage = known.get(bytes) ?? new Map<Language, Promise<string>>();
   known.set(bytes, byLanguage);
-  return remember(byLanguage, language, async () =>
-    keyOf(withoutLayout(await withoutComments(language, bytes.toString(isUtf8(bytes) ? 'utf8' : 'latin1')))),
+  return remember(byLanguage, language, () =>
+    storedFingerprint(language, bytes.toString(isUtf8(bytes) ? 'utf8' : 'latin1')),
   );
+}
+
+/** A parse would take longer than all the rest of grading a file that has not changed. */
+async function storedFingerprint(language: Language, text: string): Promise<string> {
+  const key = needsParse(language, text) ? keyOf(version, language.id, text) : undefined;
+  const stored = key && readRecord<string>('fingerprints', key);
+  if (stored) return stored;
+  const fingerprint = keyOf(withoutLayout(await withoutComments(language, text)));
+  if (key) writeRecord('fingerprints', key, fingerprint);
+  return fingerprint;
 }
 
 /** Indentation stays, since in Python it is the program, and so do the spaces in a string. */
