@@ -34,7 +34,7 @@ export class FairRunner implements Runner {
   async runLive(launch: Launch, run: LiveRun): Promise<Facts> {
     const stdin = Symbol.asyncIterator in run.stdin ? replayable(run.stdin) : run.stdin;
     const files = launch.localFiles;
-    const output = new LiveOutput(run.onOutput, (sofar) => files?.wouldOffer(sofar) ?? false);
+    const output = new LiveOutput(run, (sofar) => files?.wouldOffer(sofar) ?? false);
     const start = async (offered: Launch): Promise<Facts[]> => [
       await output.attempt((onOutput) =>
         whileIntact(offered.readable, () => this.#inner.runLive(offered, { ...run, stdin, onOutput })),

@@ -83,7 +83,7 @@ export class LocalFiles {
   }
 
   /** Whether a run that ended now would be followed by another, with a file. */
-  wouldOffer({ readInput, missedFiles = [] }: Pick<Facts, 'readInput' | 'missedFiles'>): boolean {
+  wouldOffer({ readInput, missedFiles = [USUAL_NAME] }: Pick<Facts, 'readInput' | 'missedFiles'>): boolean {
     return !readInput && this.#placeFor(missedFiles) !== undefined;
   }
 

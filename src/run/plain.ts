@@ -43,8 +43,8 @@ export class PlainRunner implements Runner {
   async runLive(launch: Launch, { stdin, onOutput, signal }: LiveRun): Promise<Facts> {
     const input = Symbol.asyncIterator in stdin ? await (await import('node:stream/consumers')).buffer(stdin) : stdin;
     const [facts] = (await this.runSome(launch, [{ stdin: input }], { signal })) as [Facts];
-    onOutput('stdout', bytesOf(facts.stdout));
-    onOutput('stderr', Buffer.from(facts.stderr));
+    onOutput('stdout', bytesOf(facts.stdout), facts);
+    onOutput('stderr', Buffer.from(facts.stderr), facts);
     return facts;
   }
 

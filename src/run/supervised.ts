@@ -64,11 +64,11 @@ export class SupervisedRunner implements Runner {
     const spill = temporaryPath('output');
     const request = new Request().number(MODE.live).number(Number(isFed)).launch(launch);
     request.run({ stdin: isFed ? EMPTY : stdin }, spill);
-    const passOn = (frame: Frame): void => {
-      const [stream, chunk, readInput, missed] = [frame.number(), frame.bytes(), frame.number(), frame.bytes()];
-      const missedFiles = missed.toString().split('\n').filter(Boolean);
-      onOutput(stream === 1 ? 'stdout' : 'stderr', chunk, { readInput: readInput === 1, missedFiles });
-    };
+    const passOn = (frame: Frame): void =>
+      onOutput(frame.number() === 1 ? 'stdout' : 'stderr', frame.bytes(), {
+        readInput: frame.number() === 1,
+        missedFiles: frame.missedFiles(),
+      });
     const [frame] = await this.#exchange((connection) => {
       const reply = connection.send(request.finish(), passOn);
       return isFed ? Promise.race([reply, feed(connection, stdin, reply)]) : reply;

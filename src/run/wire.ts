@@ -138,7 +138,7 @@ export class Frame {
       peakKiB: this.number(),
       firstToEnd: this.number() === 1,
       readInput: this.number() === 1,
-      missedFiles: this.#missedFiles(),
+      missedFiles: this.missedFiles(),
       usedOutput: this.text() || undefined,
       stdout: this.#output(spillPath),
       stderr: this.text(),
@@ -146,7 +146,7 @@ export class Frame {
     };
   }
 
-  #missedFiles(): string[] | undefined {
+  missedFiles(): string[] | undefined {
     const wasObserved = this.number() === 1;
     const names = this.text();
     return wasObserved ? names.split('\n').slice(0, -1) : undefined;

@@ -35,6 +35,14 @@ test('of a program that turns out to need a file, only the run that has it is sh
     expect(await ran).toMatchObject({ stdout: 'start\nn is 5', stderr: expect.stringMatching(/^[\d.]+ ms/) });
 });
 
+test('the prompt of a program that only looks for a file still comes', async () => {
+  const source = '[ -e input.txt ] && exec <input.txt; echo ready; read n; echo $n';
+  const talk = cli(folderWith({ 'a.sh': source }), ['run', 'a.sh'], { stdin: 'pipe' });
+  expect(String(await once(talk.stdout, 'data'))).toBe('ready\n');
+  talk.stdin.end('7\n');
+  expect((await talk).stdout).toBe('ready\n7');
+});
+
 test('the run ends with the program, though the input stays open', async () => {
   expect(await cli(folderWith({ 'a.sh': 'echo 1' }), ['run', 'a.sh'], { stdin: 'pipe' })).toMatchObject({
     exitCode: 0,

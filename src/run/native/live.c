@@ -40,8 +40,9 @@ static bool pass_output_on(bool has_read) {
     wire_put_number(stream);
     wire_put_bytes(chunk, size);
     struct bytes missed;
-    lookups_missed(&missed);
+    bool was_observed = lookups_missed(&missed);
     wire_put_number(has_read);
+    wire_put_number(was_observed);
     wire_put_bytes(missed.data, has_read ? 0 : missed.size);
     wire_end();
     passed = true;
