@@ -70,6 +70,14 @@ test.each([
   expect(() => parseInput(marked.replace('^', ''))).toThrow(expected);
 });
 
+test.each([
+  ['n; a[n]; 1 <= n, a <= 9; distinct(a)  # a_i != a_j', '2\n1 2'],
+  ['x; decimal(x, 2); 1 <= |x| <= 5', '-1.25'],
+  ['a b; |a| <= |b|; |a|, |b| <= 100', '-3 4'],
+])('%s is no mistake', (text, input) => {
+  expect(parseInput(text).validate(`${input}\n`)).toBeUndefined();
+});
+
 test('a damaged description compiles, or is refused as a mistake', () => {
   const rng = createRng('damage');
   const texts = Object.values(lines).map(([text]) => text.split(/(?<=\W)|(?=\W)/));

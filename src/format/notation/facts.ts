@@ -29,8 +29,7 @@ export class Facts {
     }
     if (alphabet !== undefined) return openString(alphabet.letters, at);
     const [first, ...others] = this.about(name).find((limit) => limit.kind === 'words')?.words ?? [];
-    if (this.mayBeEmpty(name) && this.neighbours(name).length === 0)
-      throw lengthOrValue(name, at, [first ?? '', ...others]);
+    if (this.soundsLikeString(name)) throw lengthOrValue(name, at, [first ?? '', ...others]);
     if (first !== undefined && !isRun([first, ...others])) return oneOf(first, ...others);
     const digits = this.about(name).flatMap((limit) => (limit.kind === 'property' ? (limit.digits ?? []) : []))[0];
     if (digits !== undefined) return openDecimal(digits, at);
@@ -53,16 +52,14 @@ export class Facts {
 
   /** Whether some limit speaks of `|name|`. */
   hasLength(name: string): boolean {
-    return this.nodes().some((node) => node.kind === 'call' && node.callee === 'abs' && isName(node.operands[0], name));
+    return this.nodes().some((node) => isLengthOf(name, node));
   }
 
   /** Whether some limit gives `|name|` a lower bound, which is then the only one. */
   mayBeEmpty(name: string): boolean {
-    const isLength = (node: Expression): boolean =>
-      node.kind === 'call' && node.callee === 'abs' && isName(node.operands[0], name);
     return this.links.some(
       ({ left, relation, right }) =>
-        (isLength(right) && /^[<=]/.test(relation)) || (isLength(left) && /^[>=]/.test(relation)),
+        (isLengthOf(name, right) && /^[<=]/.test(relation)) || (isLengthOf(name, left) && /^[>=]/.test(relation)),
     );
   }
 
@@ -85,6 +82,14 @@ export class Facts {
       isBelow && other.kind === 'number' ? [Number(other.digits) + Number(isStrict)] : [],
     );
     return bounds.length > 0 ? Math.max(...bounds) : undefined;
+  }
+
+  /** As statements give a length: `1 <= |s|` or `|s| = n`, with no limit on `s` itself. */
+  private soundsLikeString(name: string): boolean {
+    const isStated = ({ left, relation, right }: Link): boolean =>
+      (isLengthOf(name, right) && (relation === '=' || (relation.startsWith('<') && left.kind === 'number'))) ||
+      (isLengthOf(name, left) && (relation === '=' || (relation.startsWith('>') && right.kind === 'number')));
+    return this.links.some(isStated) && this.neighbours(name).length === 0 && !this.has('decimal', name);
   }
 
   private about(name: string): Limit[] {
@@ -116,6 +121,10 @@ function lengthOrValue(name: string, at: number | undefined, words: readonly str
     `for a string, write ${name} in [${letters}]; for a number, limit ${name} itself: -9 <= ${name} <= 9; ${name} != 0`,
     at,
   );
+}
+
+function isLengthOf(name: string, node: Expression): boolean {
+  return node.kind === 'call' && node.callee === 'abs' && isName(node.operands[0], name);
 }
 
 function isName(node: Expression | undefined, name: string): boolean {

@@ -35,7 +35,7 @@ const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 const SUBSCRIPTS = '₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₙₘ';
 
 export function scan(source: string): Token[] {
-  refuseTwoPlaces(source);
+  refuseTwoPlaces(source.replace(/#.*/g, (comment) => ' '.repeat(comment.length)));
   const tokens: Token[] = [];
   let at = 0;
   const match = (pattern: RegExp): RegExpExecArray | null => {
