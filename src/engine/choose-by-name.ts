@@ -43,7 +43,9 @@ export async function chooseByName(
     const ids = mentions.map(({ named }) => named.id);
     if (second) throw ambiguous(`${place} of ${source.name} names several problems`, ids);
     if (!first) continue;
-    const isLoose = text !== name && /^\d+$/.test(first.word) && BAEKJOON_NUMBER.exec(text)?.[1] !== first.word;
+    const isBareNumber = /^\d+$/.test(first.word) && first.word !== first.named.id;
+    const isMarked = BAEKJOON_NUMBER.exec(text === comments ? text : path)?.[1] === first.word;
+    const isLoose = isBareNumber && text !== name && !isMarked;
     return { problem: await catalog.open(first.named), chosenBy: `"${first.word}" in ${place}`, isLoose };
   }
   return (await byLetter(catalog, path)) ?? inLibrary(catalog, path, comments);

@@ -1,11 +1,17 @@
+import { headOf } from '../base/content.ts';
 import { UsageError } from '../base/errors.ts';
 import type { Source } from '../language/types.ts';
 import { withCasesOf } from '../problem/extend-bundled.ts';
+import { type CaseSpec, inputPathOf, type Problem } from '../problem/types.ts';
 import type { Session } from '../session/session.ts';
 import { type Choice, chooseByName } from './choose-by-name.ts';
 
 export { type Choice, chooseByName } from './choose-by-name.ts';
 export { chooseBySamples } from './choose-by-samples.ts';
+
+const SAMPLE_BYTES = 4096;
+/** Many problems have `1 2` for a sample. */
+const TELLING_LENGTH = 8;
 
 /** The problem that a source names, with the cases beside it that bear its name; or else those cases alone. */
 export async function chooseWithoutRunning(
@@ -14,13 +20,31 @@ export async function chooseWithoutRunning(
   source: Pick<Source, 'name' | 'text'>,
 ): Promise<Choice | undefined> {
   const named = await chooseByName(session, path, source);
-  const isSure = named !== undefined && !named.isLoose;
-  const beside = await session.catalog.casesBeside(path, isSure);
-  if (!beside) return named;
-  if (isSure) return { ...named, problem: withCasesOf(named.problem, beside.problem) };
-  const { problem, places } = beside;
-  const folders = places.map((place) => (place === '.' ? 'its folder' : place));
-  return { problem, chosenBy: `the cases in ${folders.join(' and ')}`, casesFrom: places };
+  const loose = named && !named.isLoose ? undefined : await session.catalog.casesBeside(path);
+  if (loose && !(named && sharesSample(named.problem, loose.problem))) {
+    const { problem, places } = loose;
+    const folders = places.map((place) => (place === '.' ? 'its folder' : place));
+    const passedOver = named
+      ? [`${named.chosenBy} may mean ${named.problem.id}: -p ${named.problem.id} judges it on that`]
+      : [];
+    return {
+      problem: { ...problem, warnings: [...problem.warnings, ...passedOver] },
+      chosenBy: `the cases in ${folders.join(' and ')}`,
+      casesFrom: places,
+    };
+  }
+  const own = named && (await session.catalog.casesBeside(path, true));
+  return named && own ? { ...named, problem: withCasesOf(named.problem, own.problem) } : named;
+}
+
+/** Tests that were downloaded for a problem confirm a name that could be a coincidence. */
+function sharesSample(named: Problem, beside: Problem): boolean {
+  const textsOf = (cases: readonly CaseSpec[]): string[] =>
+    cases
+      .flatMap((spec) => inputPathOf(spec) ?? [])
+      .map((path) => headOf({ path }, SAMPLE_BYTES).toString().replace(/\s+/g, ' ').trim());
+  const samples = textsOf(named.cases.filter(({ sample }) => sample));
+  return textsOf(beside.cases).some((text) => text.length >= TELLING_LENGTH && samples.includes(text));
 }
 
 /** For `catch`: adds a job's own way of doing without a problem to the choices. */

@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith, json } from '../support/cli.ts';
 import { zip } from '../support/zip.ts';
@@ -107,6 +109,32 @@ test("cargo-compete's suite gives cases, a limit and a tolerance", async () => {
 test("another problem's cases are not taken", async () => {
   const cwd = folderWith({ 'C.sh': ADD, ...pair('A_1.in', 'A_1.ans'), 'MANIFEST.in': '' });
   expect(await json(cwd, ['C.sh'])).toMatchObject({ error: { code: 'ambiguous-problem' } });
+});
+
+test.for([
+  ['marked as a number of Baekjoon', 'boj/2206', '1 2\n'],
+  [
+    'confirmed by a sample',
+    '2206',
+    readFileSync(join(import.meta.dirname, '../../cases/break-the-wall/sample-1.in'), 'utf8'),
+  ],
+])("a folder's number outranks the tests in it if it is %s", async ([, folder, input]) => {
+  const cwd = folderWith({
+    [`${folder}/main.sh`]: 'echo 1',
+    [`${folder}/test/1.in`]: input,
+    [`${folder}/test/1.out`]: '1\n',
+  });
+  expect(await json(cwd, [`${folder}/main.sh`, '--case', 'sample-1'])).toMatchObject({ problem: 'break-the-wall' });
+});
+
+test('a name that only starts with a letter is not a try at that problem', async () => {
+  const cwd = folderWith({
+    'a-plus-b.sh': ADD,
+    'A.sh': '',
+    ...wrongPair('A_1.in', 'A_1.ans'),
+    ...pair('1.in', '1.out'),
+  });
+  expect(await json(cwd, ['a-plus-b.sh'])).toMatchObject({ verdict: 'AC', cases: [{ name: '1' }] });
 });
 
 test('a named problem gains the cases that bear the name of the source', async () => {

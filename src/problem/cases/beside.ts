@@ -32,7 +32,7 @@ export async function casesBeside(
 ): Promise<CasesBeside | undefined> {
   const folder = dirname(source);
   const entries = openableEntries(folder);
-  const ownership = new Ownership(source, entries);
+  const ownership = new Ownership(source, entries, !namedOnly);
   const passedOver: string[] = [];
   const narrowed = (path: string, set: CaseSet, isLoose = false): Place => {
     const cases = namedOnly ? ownership.named(set.cases) : ownership.usable(set.cases, isLoose);

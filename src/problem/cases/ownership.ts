@@ -12,20 +12,22 @@ const LETTERED_NAME = /^[a-z]\d?[-_/. ]/i;
 /** Tells a source's cases from those of the other sources in its folder, as `A_1.in` from `B_1.in`. */
 export class Ownership {
   readonly #stem: string;
+  readonly #letter: string | undefined;
   readonly #stems: () => Set<string>;
 
-  constructor(source: string, siblings: readonly Entry[]) {
+  /** `sharesLetter`: `b_slow.py` is another try at B, and has the cases of `b.py`. */
+  constructor(source: string, siblings: readonly Entry[], sharesLetter: boolean) {
     this.#stem = stemOf(source);
+    this.#letter = sharesLetter ? /^([a-z]\d?)[-_. ][a-z\d]+$/.exec(this.#stem)?.[1] : undefined;
     this.#stems = once(() => {
       const sources = siblings.filter(({ name, isFolder }) => !isFolder && !isDataName(name));
       return new Set([this.#stem, ...sources.map(({ name }) => stemOf(name))]);
     });
   }
 
-  /** `b_slow.py` is another try at B, and shares the cases of `b.py`. */
   isMine(name: string): boolean {
     const lower = name.normalize('NFC').toLowerCase();
-    const letter = letterOf(this.#stem);
+    const letter = this.#letter;
     if (letter && letter === letterOf(lower) && (this.#ownerOf(name) ?? letter) === letter) return true;
     return lower.startsWith(this.#stem) && this.#ownerOf(name) === this.#stem;
   }
