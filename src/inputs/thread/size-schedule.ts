@@ -1,11 +1,9 @@
 import type { Rng } from '../../format/index.ts';
+import { RUN_BYTES, readingCost } from '../cost.ts';
 
-/** Starting a run costs about as much as this many bytes of input. */
-const RUN_BYTES = 2000;
 /** Most bugs show at these sizes, so they get a larger share of the time. */
 const SMALL = 16;
 const SMALL_SHARE = 4;
-const VALUE_BYTES = 6;
 const REPEAT_PENALTY = 4;
 
 /** Full-size inputs start after this much of smaller ones, come quickly until they have had a grant, and then get a share. */
@@ -65,9 +63,8 @@ export class SizeSchedule {
     return this.#rungs.pop() as number;
   }
 
-  /** A letter of a string costs a program about as much as a number of a list. */
   chargeLarge(size: number, bytes: number): void {
-    this.#fullSpent += (size < this.#maxSize ? 1 : 20) * RUN_BYTES + Math.max(bytes, VALUE_BYTES * size);
+    this.#fullSpent += (size < this.#maxSize ? 1 : 20) * RUN_BYTES + readingCost(bytes, size);
   }
 
   pick(rng: Rng): number {

@@ -1,5 +1,6 @@
 import { compareOutputs } from '../../check/compare.ts';
 import { createRng, type Rng } from '../../format/index.ts';
+import { RUN_BYTES, readingCost } from '../../inputs/cost.ts';
 import type { Candidate, InputStream } from '../../inputs/types.ts';
 import { changeFor, leapsFor } from './edits/change.ts';
 import { type Aim, Goals, type Kept } from './goals.ts';
@@ -14,10 +15,6 @@ const ROUND_SIZE = 64;
 const FRESH_PER_ROUND = 8;
 /** A round learns from all but the latest few, which may still be running. It is fixed so that a seed repeats. */
 const ROUNDS_UNDER_WAY = 3;
-/** Costs are counted, not timed, for the same reason: this many bytes cost as much as starting a run. */
-const RUN_BYTES = 2000;
-/** Until traces tell better, a letter of a string is taken to cost as much as a number of a list. */
-const VALUE_BYTES = 6;
 const MOST_FRESH = 256;
 
 interface Round {
@@ -99,7 +96,7 @@ export class GuidedStream implements InputStream {
   /** Of an input that is not traced, in runs. */
   #costOf({ input, size = 0 }: Candidate): number {
     const byTraces = (input.length * this.#traced.cost) / (this.#traced.bytes || 1);
-    return 1 + Math.max(byTraces, Math.max(input.length, VALUE_BYTES * size) / RUN_BYTES);
+    return 1 + Math.max(byTraces, readingCost(input.length, size) / RUN_BYTES);
   }
 
   /** With no traces, the literals of the sources still suggest changes. */
