@@ -1,5 +1,6 @@
+import { shellWord } from '../base/shell.ts';
 import type { SubmissionInfo } from '../engine/result.ts';
-import { printable, shellWord } from '../report/escape.ts';
+import { printable } from '../report/escape.ts';
 import type { CommandLine } from '../report/judge.ts';
 import type { SharedFlags } from './flags.ts';
 

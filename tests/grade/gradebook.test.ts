@@ -195,6 +195,7 @@ test("what was handed in and not judged is in its sender's row, with no roster t
     'class/bob/sum.sh': RIGHT,
     'class/bob/task2.sh': 'echo nothing',
     'class/bob/notes.md': 'x',
+    'class/lee_sum.sh': RIGHT,
     ...Object.fromEntries(
       ['ivy.rar', 'joe.pdf', 'kay_sum.tar.gz', 'sum.pdf', 'statement.pdf', 'README.md'].map((name) => [
         `class/${name}`,
@@ -205,7 +206,20 @@ test("what was handed in and not judged is in its sender's row, with no roster t
   expect((await json(folder, ['grade', 'class'])).gradebook).toMatchObject([
     { contestant: 'bob', status: 'graded', note: expect.stringMatching(/^class\/bob\/task2\.sh: (?!.*notes)/) },
     ...['ivy', 'joe', 'kay'].map((contestant) => ({ contestant, status: 'unusable' })),
+    { contestant: 'lee', status: 'graded' },
   ]);
+});
+
+test("a document beside the students' folders is nobody's", async () => {
+  const folder = folderWith({
+    't/1.in': '1 2\n',
+    't/1.out': '3\n',
+    'c/ann/a.sh': RIGHT,
+    'c/bob/a.sh': RIGHT,
+    'c/slides.pdf': 'x',
+  });
+  const { gradebook } = await json(folder, ['grade', 'c', '--cases', 't']);
+  expect(gradebook.map(({ contestant }) => contestant)).toEqual(['ann', 'bob']);
 });
 
 test('a folder that fits two students names them, and their rows name it', async () => {

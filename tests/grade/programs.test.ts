@@ -100,6 +100,7 @@ const GRADED = {
   'cases/add/1.out': '3\n',
   ...below('reference/add/include/', {
     'python/main.py': MAIN.replace('adding', 'solution'),
+    'python/util.py': '',
     'c/grader.c': C_MAIN,
     'c/add.h': C_FILES['add.h'],
     'java/grader.java': 'class grader { public static void main(String[] a) { System.out.println(add.add(1, 2)); } }',
@@ -115,6 +116,11 @@ test.for<[string, string, Record<string, string>]>([
   ['a nested folder', 'python3', below('hw/src/', PYTHON_PAIR)],
   ['a solution of another name', 'python3', below('src/', { 'mine.py': USING_HELPER, 'h.py': HELPER })],
   ["a solution of the grader's name", 'python3', { 'main.py': USING_HELPER, 'h.py': HELPER }],
+  [
+    'a module of its own, named like an added one',
+    'python3',
+    { 'solution.py': 'from my.util import add\n', 'my/util.py': ADDING },
+  ],
   ['scripts that try it', 'python3', { ...PYTHON_PAIR, 'a.py': TRIAL, 'b.py': TRIAL }],
   ['a copy of the grader', 'gcc', below('src/', { 'grader.c': C_MAIN, 'add.h': 'stale', 'add.c': C_FILES['add.c'] })],
   ['two mains of its own', 'gcc', { 'a.c': C_MAIN, 'b.c': C_MAIN, 'add.c': C_FILES['add.c'] }],
@@ -147,6 +153,36 @@ test('under a grader, a second attempt is still judged, and a path may name the 
     's/bob/add.c': 'AC',
   });
   expect(reasons(result)).toEqual({ 's/bob/grader.c': "the problem's grader takes its place" });
+});
+
+test('under a grader, an old copy in a subfolder is not the solution', async (context) => {
+  needs(context, 'python3');
+  const folder = folderWith({ ...GRADED, 's/solution.py': ADDING, 's/old/solution.py': 'def add(a, b): pass' });
+  expect(await json(folder, ['s', '-p', 'add'])).toMatchObject({ verdict: 'AC' });
+});
+
+test("a subfolder of a program is part of it, though it has another problem's name", async (context) => {
+  needs(context, 'gcc');
+  const cases = { '1.in': '1 2\n', '1.out': '3\n' };
+  const files = { 'main.c': C_MAIN, 'add.h': C_FILES['add.h'], 'graph/impl.c': C_FILES['add.c'] };
+  const folder = folderWith({
+    'judge.config.json': '{}',
+    ...below('cases/sum/', cases),
+    ...below('cases/graph/', cases),
+    ...below('s/ann/sum/', files),
+    's/bob/sum/a.sh': 'echo 3',
+  });
+  expect((await json(folder, ['grade', 's'])).submissions).toMatchObject([{ verdict: 'AC' }, { verdict: 'AC' }]);
+});
+
+test('a source that only a test includes is still built', async (context) => {
+  needs(context, 'gcc');
+  const folder = folderWith({
+    ...sums(),
+    ...below('s/src/', C_FILES),
+    's/tests/t.c': '#include "add.c"\nint main() {}',
+  });
+  expect(await json(folder, ['s', '--cases', 't', '--entrypoint', 'main.c'])).toMatchObject({ verdict: 'AC' });
 });
 
 const { 'add.h': C_HEADER, 'add.c': C_ADD } = C_FILES;

@@ -1,5 +1,6 @@
 import { parse } from 'node:path';
 import { UsageError } from '../../base/errors.ts';
+import { shellWord } from '../../base/shell.ts';
 import type { Comparison } from '../../check/comparison.ts';
 import type { OpenProblem } from '../../inputs/open-problem.ts';
 import { checkerEntry } from '../../problem/modules/bundle.ts';
@@ -107,7 +108,7 @@ async function writeInputValidator(
 }
 
 function writeWrapper(target: ExportTarget, folder: string, program: Wrapped, args: readonly string[] = []): void {
-  const words = [program.command, ...args.map((word) => `'${word.replaceAll("'", "'\\''")}'`)];
+  const words = [program.command, ...args.map(shellWord)];
   writeScripts(target, folder, [program], [`${words.join(' ')} "$@" || exit 43`, 'exit 42']);
 }
 

@@ -1,4 +1,4 @@
-import { shellWord } from '../../report/escape.ts';
+import { shellWord } from '../../base/shell.ts';
 import type { Command } from '../command.ts';
 import { type FlagWord, flagsOf, LIST_PROBLEMS } from './words.ts';
 

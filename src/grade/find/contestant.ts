@@ -10,7 +10,8 @@ import { type Found, type FoundFile, type Passed, type Place, partsOf } from './
 import { Layout, OCCASION, withoutZip } from './layout.ts';
 
 /** What students hand in by mistake, in place of a program. */
-const HANDED_IN = /\.(rar|7z|tar|t?gz|bz2|xz|alz|egg|jar|pdf|docx?|odt|rtf|pages|hwpx?|ipynb|png|jpe?g)$/i;
+const ARCHIVE = /\.(rar|7z|tar|t?gz|bz2|xz|alz|egg|jar)$/i;
+const DOCUMENT = /\.(pdf|docx?|odt|rtf|pages|hwpx?|ipynb|png|jpe?g)$/i;
 const TEACHERS =
   /^(readme|statement|problem|task|assignment|homework|instruction|syllabus|rubric|grade|solution|editorial|test|submission)s?(?![a-z])/i;
 
@@ -20,11 +21,14 @@ export class Contestants {
   readonly #pattern: RegExp | undefined;
   readonly #enrolment: Enrolment;
   readonly #repositories: Map<string, Repository>;
+  /** Students sent single files. Beside their folders, a document is the teacher's. */
+  readonly #isFlat: boolean;
   /** By name, the numbers that a course site gave to those who have it. */
   readonly #ids = new Map<string, Set<string>>();
 
   constructor({ files, passed }: Found, pattern: string | undefined, students: readonly Student[] = []) {
     this.layout = new Layout(files);
+    this.#isFlat = files.some((file) => !this.#personalFolderOf(file));
     this.#pattern = pattern === undefined ? undefined : compile(pattern);
     this.#enrolment = new Enrolment(students);
     this.#repositories = classroomNames(
@@ -66,7 +70,8 @@ export class Contestants {
     if (!sender) return undefined;
     // Where the name says only which problem it is about, the layout falls back on the folder of the whole class.
     const isSigned = partsOf(file).some((part) => part.includes(sender.name));
-    const isHandedIn = HANDED_IN.test(path) && isSigned && !TEACHERS.test(sender.name) && !OCCASION.test(sender.name);
+    const mayBeWork = ARCHIVE.test(path) || (DOCUMENT.test(path) && this.#isFlat);
+    const isHandedIn = mayBeWork && isSigned && !TEACHERS.test(sender.name) && !OCCASION.test(sender.name);
     return this.#enrolment.find(sender)?.name ?? (isProgram || isHandedIn ? sender.name : undefined);
   }
 

@@ -1,6 +1,6 @@
-import { basename } from 'node:path';
+import { basename, posix } from 'node:path';
 import { entrypointsOf } from '../../language/source/entrypoints.ts';
-import { reachedFrom, unimported } from '../../language/source/files.ts';
+import { isAbove, reachedFrom, unimported } from '../../language/source/files.ts';
 import type { Language } from '../../language/types.ts';
 import type { Member } from './found.ts';
 
@@ -74,9 +74,12 @@ export function groupIntoPrograms(
   });
 }
 
-/** A file for one problem is no part of a program for another. */
-function fitsAny({ problem }: Member, entries: readonly Member[]): boolean {
-  return entries.some((entry) => problem === undefined || problem === entry.problem);
+/** A file for one problem is no part of a program for another, unless it lies within that one's own folder. */
+function fitsAny({ problem, name }: Member, entries: readonly Member[]): boolean {
+  const liesWithin = (folder: string): boolean => folder !== '.' && isAbove(folder, posix.dirname(name));
+  return entries.some(
+    (entry) => problem === undefined || problem === entry.problem || liesWithin(posix.dirname(entry.name)),
+  );
 }
 
 /** `1000/util.cpp` belongs to `1000/main.cpp`, and not to `1001/main.cpp`. */

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { canBeIn } from '../detect.ts';
 import type { AddedFiles, Source } from '../types.ts';
 import type { Reading } from './file.ts';
-import { placeOf, reachedFrom, textsOf, unimported } from './files.ts';
+import { placeOf, reachedFrom, shallowestFirst, textsOf, unimported } from './files.ts';
 import { type Grader, givingWay, nameNeeded, readGrader } from './grader.ts';
 
 /** The source with the files that a problem adds. `stems` are further names by which those may import it. */
@@ -60,7 +60,9 @@ function asSolution(source: Source, grader: Grader, isSource: (name: string) => 
   const all = new Map([...textsOf(source, place)].filter(([name]) => !ownCode.includes(name)));
   const gone = givingWay(grader, all, (name) => name === place || isSource(name));
   const texts = new Map([...all].filter(([name]) => !gone.includes(name)));
-  const nearestFirst = [...reachedFrom(language, all, [place]), ...texts.keys()].filter((name) => texts.has(name));
+  const nearestFirst = [...reachedFrom(language, all, [place]), ...shallowestFirst(texts.keys())].filter((name) =>
+    texts.has(name),
+  );
   const roots = unimported(language, texts);
   const sources = nearestFirst.filter((name) => name === place || (isSource(name) && /\S/.test(texts.get(name) ?? '')));
   const name =

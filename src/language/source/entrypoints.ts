@@ -6,7 +6,7 @@ import { filesBelow } from '../../base/files.ts';
 import { remember } from '../../base/memo.ts';
 import { languageOfName } from '../detect.ts';
 import type { Language } from '../types.ts';
-import { reachedFrom, type Texts, unimported } from './files.ts';
+import { reachedFrom, shallowestFirst, type Texts, unimported } from './files.ts';
 
 export interface FolderProgram {
   language: Language;
@@ -42,7 +42,7 @@ export async function programsIn(
   const proper = started.filter(({ language }) => language.id !== 'script');
   if (proper.length > 0) return proper;
   const unstarted = [...byLanguage].flatMap(([language, texts]) => {
-    const [entrypoint = '', ...others] = new Set([...unimported(language, texts), ...texts.keys()]);
+    const [entrypoint = '', ...others] = new Set([...shallowestFirst(unimported(language, texts)), ...texts.keys()]);
     return language.id === 'script' ? [] : [{ language, entrypoint, files: [entrypoint, ...others] }];
   });
   return unstarted.length > 0 ? unstarted : started;

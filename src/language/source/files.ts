@@ -46,6 +46,16 @@ export function unimported(language: Language, texts: Texts): string[] {
   return names.filter((name) => !imported.has(name));
 }
 
+/** Whether one relative folder holds another, at any depth. */
+export function isAbove(outer: string, inner: string): boolean {
+  return outer !== inner && (outer === '.' || inner.startsWith(`${outer}/`));
+}
+
+/** What lies deeper is more likely an old copy. */
+export function shallowestFirst(names: Iterable<string>): string[] {
+  return [...names].sort((a, b) => a.split('/').length - b.split('/').length);
+}
+
 /** `main`, and the companions that have its extension, as the build sees them. */
 export function filesLike(main: string, { companions }: Source): string[] {
   const others = Object.keys(companions).filter((name) => posix.extname(name) === posix.extname(main));

@@ -8,6 +8,7 @@ import { languageNamed } from '../registry.ts';
 import type { Language, Source, SourceRef } from '../types.ts';
 import { type FolderProgram, isClutter, programsIn, textAt } from './entrypoints.ts';
 import { type Reading, readChecked, readSourceFile, readText } from './file.ts';
+import { shallowestFirst } from './files.ts';
 import { nameNeeded, readGrader } from './grader.ts';
 
 /** The name in which a program starts when nothing says otherwise. */
@@ -68,7 +69,7 @@ async function chooseMainFile(ref: SourceRef, folder: string, names: string[], r
       `${shown} has no source file ${entrypoint}${didYouMean(entrypoint, sources)}: it has ${listOf(sources)}`,
     );
 
-  const starts = programs.map((each) => each.entrypoint);
+  const starts = shallowestFirst(programs.map((each) => each.entrypoint));
   const usual = starts.filter((name) => USUAL_ENTRYPOINT.test(name));
   const [main = first, ...equals] = usual.length > 0 ? usual : starts;
   // With a class named, or a problem's own program, there is no one to ask.

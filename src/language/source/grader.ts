@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { canBeIn } from '../detect.ts';
 import type { AddedFiles, Addition, Language } from '../types.ts';
 import { type Reading, readChecked, readText } from './file.ts';
-import type { Texts } from './files.ts';
+import { isAbove, type Texts } from './files.ts';
 
 /** What a problem adds to the programs of one language, read. */
 export interface Grader {
@@ -64,8 +64,13 @@ export function nameNeeded({ imported, solutionName }: Grader, path: string): st
 export function givingWay(grader: Grader, texts: Texts, isSource: (name: string) => boolean): string[] {
   const { language, files, driver } = grader;
   const { hasMain, runsWhenLoaded, isModule, startsInClass } = language;
+  // `mylib/util.py` below a solution is the student's own, whatever the problem adds beside that solution.
+  const isNested = (path: string, name: string): boolean =>
+    [...texts.keys()].some(
+      (other) => isSource(other) && isAbove(posix.dirname(other), posix.dirname(`${path.slice(0, -name.length)}file`)),
+    );
   const givesWay = (path: string, text: string): boolean => {
-    const twin = Object.keys(files).find((name) => endsIn(path, name));
+    const twin = Object.keys(files).find((name) => endsIn(path, name) && (name === driver || !isNested(path, name)));
     if (driver === undefined || (twin !== undefined && twin !== driver)) return twin !== undefined;
     if (nameNeeded(grader, path)) return false;
     // Several classes may have a `main`, and a solution may well be called main.py.

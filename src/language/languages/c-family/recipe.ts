@@ -2,7 +2,8 @@ import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { packagePath } from '../../../base/installation.ts';
-import { mainNameOf, textsOf, unimported } from '../../source/files.ts';
+import { shellWord } from '../../../base/shell.ts';
+import { mainNameOf, reachedFrom, textsOf, unimported } from '../../source/files.ts';
 import type { BuildJob, Recipe } from '../../types.ts';
 import { ownHeaderFolders, splitPathFlags } from './includes.ts';
 import { precompiledFor } from './precompiled.ts';
@@ -103,7 +104,9 @@ export async function recipe(job: BuildJob, dialect: Dialect): Promise<Recipe> {
     // Linking statically fails for arrays of gigabytes, and for a program that replaces libc's start-up.
     lastResort: {
       after: /ld returned|linker command failed/,
-      attempts: (all.length > needed.length ? [needed, all] : [needed]).flatMap((units) => attemptsAt(units, false)),
+      attempts: (all.some((name) => !needed.includes(name)) ? [needed, all] : [needed]).flatMap((units) =>
+        attemptsAt(units, false),
+      ),
     },
     async shortcut() {
       if (dialect.kind !== 'c++' || tool.version.includes('clang') || !isUtf8(source.bytes)) return undefined;
@@ -127,16 +130,18 @@ function unitsOf({ source, variant }: BuildJob, dialect: Dialect, main: string):
   const isUnit = (name: string): boolean =>
     name === main || (dialect.sourceFiles.test(name) && !ownCode.includes(name));
   const isRuntime = (name: string): boolean => name in (variant.sources ?? {});
-  const units = unimported(language, texts).filter(isUnit);
-  const all = [...units.filter(isRuntime), ...units.filter((name) => !isRuntime(name))];
+  const unitsAmong = (isKept: (name: string) => boolean): string[] => {
+    const units = unimported(language, new Map([...texts].filter(([name]) => isKept(name)))).filter(isUnit);
+    return [...units.filter(isRuntime), ...units.filter((name) => !isRuntime(name))];
+  };
   const isNeeded = (name: string): boolean =>
     name === main || name === entrypoint || isRuntime(name) || !language.hasMain?.(texts.get(name) ?? '');
-  return { needed: all.filter(isNeeded), all };
+  const reached = reachedFrom(language, texts, [...texts.keys()].filter(isNeeded));
+  return { needed: unitsAmong((name) => reached.includes(name)), all: unitsAmong(() => true) };
 }
 
 function inSequence(commands: string[][]): string[] {
-  const quoted = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
-  return ['/bin/sh', '-c', commands.map((words) => words.map(quoted).join(' ')).join(' && ')];
+  return ['/bin/sh', '-c', commands.map((words) => words.map(shellWord).join(' ')).join(' && ')];
 }
 
 function wasRead(folder: string, header: string): boolean {
