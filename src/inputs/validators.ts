@@ -36,7 +36,8 @@ export class Validators {
   readonly #programs: ProblemPrograms;
   readonly #quick = new Map<Program, QuickProgram>();
   #asked = 0;
-  #hangs = 0;
+  readonly #hungOnBytes: number[] = [];
+  #tooLargeBytes = Number.POSITIVE_INFINITY;
 
   constructor(programs: ProblemPrograms) {
     this.#programs = programs;
@@ -60,12 +61,14 @@ export class Validators {
   /** An input that makes a validator fail is not kept. */
   async keepValid<T extends { input: Content }>(made: T[]): Promise<T[]> {
     if (!this.exist) return made;
-    const rejections = await this.rejectionsOf(made.map(({ input }) => input));
-    for (const { fault, hasHung } of rejections.filter((each) => each !== undefined)) {
-      if (hasHung && ++this.#hangs >= HANGS_UNTIL_GIVEN_UP) throw fault;
+    const asked = made.filter(({ input }) => sizeOf(input) < this.#tooLargeBytes);
+    const rejections = await this.rejectionsOf(asked.map(({ input }) => input));
+    for (const [index, { input }] of asked.entries()) {
+      const { fault, hasHung } = rejections[index] ?? {};
+      if (fault && hasHung) this.#noteHang(sizeOf(input), fault);
       if (fault) this.warnings[0] ??= `${fault.message.split('\n', 1)[0]}; such inputs were left out`;
     }
-    return made.filter((_, index) => !rejections[index]);
+    return asked.filter((_, index) => !rejections[index]);
   }
 
   /** Changes with what they would accept. */
@@ -80,6 +83,13 @@ export class Validators {
         validatorArgs,
       ]),
     );
+  }
+
+  /** One that keeps hanging on small inputs is broken. On large ones it is only slow, and is spared them. */
+  #noteHang(bytes: number, fault: JudgeFault): void {
+    if (this.#hungOnBytes.push(bytes) < HANGS_UNTIL_GIVEN_UP) return;
+    if (this.#hungOnBytes.every((each) => each <= SMALL.bytes)) throw fault;
+    this.#tooLargeBytes = Math.min(this.#tooLargeBytes, bytes);
   }
 
   async #ask(
