@@ -138,3 +138,30 @@ test('a killer of values leaves the two ends of a query apart', () => {
   const text = input(parseInput('n; a[n]; n * (u v); 1 <= n, a <= 100; 1 <= u, v <= n'), 'sorted', 100);
   expect(text.match(/^(\d+) \1$/gm)?.length ?? 0).toBeLessThan(30);
 });
+
+describe('numbers that are hard to factor', () => {
+  const single = (max: string) => parseInput(`n; 1 <= n <= ${max}`);
+
+  test.each([
+    ['1e6', '999983'],
+    ['1e12', '999999999989'],
+    ['1e18', '999999999999999989'],
+    ['3215031751', '3215031749'],
+  ])('the largest prime up to %s', (max, prime) => {
+    expect(input(single(max), 'prime', 1)).toBe(`${prime}\n`);
+  });
+
+  test('the composites up to 1e9', () => {
+    const values = new Set(input(list, 'composites', 500).split('\n')[1].split(' ').map(Number));
+    expect(values).toEqual(new Set([931_170_240, 31_607 ** 2, 31_607 * 31_601, 561, 2047, 1_373_653, 25_326_001]));
+  });
+
+  test('a Fibonacci run starts at the top', () => {
+    expect(input(list, 'fibonacci-run', 3)).toBe('3\n701408733 433494437 267914296\n');
+  });
+
+  test('a suite of single numbers has a prime', () => {
+    const names = planSuite(collectGenerators(single('1e12'), undefined, undefined)).map(({ name }) => name);
+    expect(names).toEqual(expect.arrayContaining(['worst-prime', 'worst-composite']));
+  });
+});

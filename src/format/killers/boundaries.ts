@@ -2,6 +2,7 @@ import type { Shape } from '../shape.ts';
 import type { HardCase, RandomStyle, Side } from '../types.ts';
 import { shapeOf } from './catalog.ts';
 import { besidePowers } from './lists.ts';
+import { mayBeFactored } from './numbers.ts';
 import type { Slot, Slots } from './slots.ts';
 
 /** Of lengths, single values or kinds of operation, only the first few get cases of their own. */
@@ -39,6 +40,7 @@ function valueEnds(singles: readonly Slot[]): HardCase[] {
   });
   const few = singles.slice(0, FEW);
   const powers = singles.some(({ domain }) => besidePowers(domain).length > 0) ? [1, 2, 3] : [];
+  const factored = singles.some(({ domain }) => mayBeFactored(domain)) ? ['prime', 'composite'] : [];
   return [
     ...(few.length > 1 ? few.map((slot) => pinned('least', slot, 'min')) : []),
     ...(few.length > 2 ? few.map((slot) => pinned('greatest', slot, 'max')) : []),
@@ -47,6 +49,7 @@ function valueEnds(singles: readonly Slot[]): HardCase[] {
       style: { shape: shapeOf(['beside-powers']) },
       scales: false,
     })),
+    ...factored.map((name) => ({ name, style: { shape: shapeOf([name]) }, scales: false })),
   ];
 }
 

@@ -15,6 +15,7 @@ import {
   organPipe,
   zigzag,
 } from './lists.ts';
+import { among, fibonacciRun, hardComposites, largestPrimes } from './numbers.ts';
 import { fibonacci, lastDiffers, periodic, thueMorse, twoRuns } from './strings.ts';
 
 /** The known killers, by the kind of part that they shape. No name comes twice. */
@@ -34,6 +35,9 @@ export const KILLERS = {
       const values = besidePowers(domain);
       return values.length > 0 ? sequence(count, () => rng.pick(values)) : undefined;
     },
+    primes: among(largestPrimes),
+    composites: among(hardComposites),
+    'fibonacci-run': fibonacciRun,
   },
   tree: {
     path: { parent: (child) => child - 1 },
@@ -76,6 +80,8 @@ export const KILLERS = {
     half: (domain, draw) => single(domain, () => halfway(domain, draw)),
     low: (domain, draw) => single(domain, () => domain.extreme('min', draw)),
     'beside-powers': (domain, { rng }) => rng.shuffle(besidePowers(domain))[0],
+    prime: (domain, draw) => among(largestPrimes)(1, domain, draw)?.[0],
+    composite: (domain, draw) => among(hardComposites)(1, domain, draw)?.[0],
   },
 } satisfies { [Kind in keyof Shape]?: Record<string, Shape[Kind]> };
 

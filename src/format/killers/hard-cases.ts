@@ -7,6 +7,7 @@ import { boundaryCases } from './boundaries.ts';
 import { KILLERS, KINDS, type KillerName, kindOf, shapeOf } from './catalog.ts';
 import { MAP_SYMBOLS } from './grids.ts';
 import { besidePowers } from './lists.ts';
+import { mayBeFactored } from './numbers.ts';
 import { type Slot, type Slots, slotsOf } from './slots.ts';
 
 /** The suite's cases. Each has one killer for each kind of part, chosen so that none blunts another. */
@@ -80,6 +81,13 @@ function applies(name: KillerName, slots: Slots, maxSize: number): boolean {
       return repeating.some(reaches2To31);
     case 'beside-powers':
       return singles.some(reaches2To31);
+    case 'primes':
+    case 'composites':
+    case 'fibonacci-run':
+      return repeating.some((slot) => mayBeFactored(slot.domain) && !slot.kept.sorted);
+    case 'prime':
+    case 'composite':
+      return singles.some(({ domain }) => mayBeFactored(domain));
     case 'maze':
       return grids.some(({ domain }) => domain.count <= MAP_SYMBOLS);
     case 'swapped-snake':

@@ -34,6 +34,8 @@ const CHUNK_BYTES = 128 * 1024;
 const MISSES_UNTIL_EXHAUSTED = 20_000;
 const MISSES_UNTIL_EXHAUSTED_BELOW = 1500;
 const MUTATION_SHARE = 0.35;
+/** Up to here random inputs come in every shape by themselves. */
+const SMALL_SIZE = 16;
 const POOL_SIZE = 256;
 const POOLED_BYTES = 2048;
 const NEIGHBOUR_SIZE = 2048;
@@ -48,6 +50,8 @@ export class Draws {
   readonly #sizes: SizeSchedule;
   readonly #generators: Record<NamedGenerator['kind'], NamedGenerator[]>;
   readonly #fullSize: NamedGenerator[];
+  /** Stands for many generators, and so is drawn as often as the other worst ones together. */
+  readonly #mixes: NamedGenerator | undefined;
   readonly #maxSize: number;
   readonly #mostValues: number = Number.POSITIVE_INFINITY;
   readonly #seen = new Seen();
@@ -74,6 +78,7 @@ export class Draws {
     this.#sizes = new SizeSchedule(format.minSize, this.#maxSize, settings.below === undefined);
     const ofKind = (kind: string): NamedGenerator[] => loaded.generators().filter((each) => each.kind === kind);
     this.#generators = { random: ofKind('random'), worst: ofKind('worst') };
+    this.#mixes = ofKind('worst').find(({ name, added }) => added && name === 'killers');
     this.#fullSize = [...ofKind('worst').filter(({ scales }) => scales !== false), ...ofKind('random')];
   }
 
@@ -122,10 +127,16 @@ export class Draws {
     return { input: text, size, answer: this.#loaded.answer(text, this.#settings.answers) };
   }
 
-  /** Each worst case in turn, and after them a random input. Below full size, the judge's own plain inputs. */
+  /** Each worst case in turn, and after them a random input. On the way up, any mix of killers, or none. */
   #drawLarge(size: number): unknown {
+    const rng = this.#rng;
     if (size < this.#maxSize)
-      return this.#loaded.withFormat((format) => format.random(this.#rng, size, { lengths: 'max' }));
+      return this.#loaded.withFormat((format) => {
+        const killers = Object.values(format.killers ?? {}).flatMap((names) =>
+          rng.chance(0.6) ? rng.pick(names) : [],
+        );
+        return format.random(rng, size, format.styleOf?.(killers) ?? { lengths: 'max' });
+      });
     const named = this.#fullSize[this.#fullSizeDrawn++ % this.#fullSize.length] as NamedGenerator;
     return this.#loaded.make({ generator: named.name, seed: `${this.#settings.seed}/${++this.#drawn}`, size });
   }
@@ -147,8 +158,9 @@ export class Draws {
       return this.#loaded.withFormat((format) => format.mutate(rng.pick(this.#pool), rng, this.#maxSize));
     }
     // The format's own generator favours bounds and knows no shapes that its author had in mind, so it is drawn most.
-    const kind = rng.chance(0.1) && this.#generators.worst.length > 0 ? 'worst' : 'random';
-    const named = rng.chance(0.25) ? undefined : rng.pick(this.#generators[kind]);
+    const kind = rng.chance(size > SMALL_SIZE ? 0.4 : 0.15) && this.#generators.worst.length > 0 ? 'worst' : 'random';
+    const mixed = kind === 'worst' && rng.chance(0.5) ? this.#mixes : undefined;
+    const named = rng.chance(0.25) ? undefined : (mixed ?? rng.pick(this.#generators[kind]));
     if (named && size >= named.generator.size.min) return this.#loaded.make({ generator: named.name, seed, size });
     return this.#loaded.withFormat((format) => format.random(rng, size));
   }

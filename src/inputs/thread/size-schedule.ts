@@ -78,7 +78,9 @@ export class SizeSchedule {
       if (total < bestTotal) [best, bestTotal] = [band, total];
       if (!band.lastCost) break;
     }
-    return rng.chance(0.25) ? best.high : rng.int(best.low, best.high);
+    // Buffers, blocks and narrow counters end at a power of two, and break there or just after.
+    const edges = [best.high, best.high, best.low, Math.min(best.high, best.low + 1)];
+    return rng.chance(0.45) ? rng.pick(edges) : rng.int(best.low, best.high);
   }
 
   /** A draw that gave nothing new costs more each time, so a band that is used up soon stops being drawn. */

@@ -44,7 +44,9 @@ export function resize(pieces: Pieces, { rng, miss: [from, to], donor }: Context
     return putCounted(lines.with(row, more), row, words.length, more.length - words.length);
   }
   const growth: Growth<readonly string[]> = {
-    donor: others.filter((line, at) => at > 0 && line.length === words.length),
+    donor: rng.chance(0.5)
+      ? others.filter((line, at) => at > 0 && line.length === words.length)
+      : aboutSameThings(others, lines, rng),
     following: (before, last, steps) => last.map((each, at) => followingWord(before[at] ?? '', each, steps)),
   };
   const more = resized(lines, row, count, growth, rng);
@@ -63,6 +65,12 @@ function resized<T>(list: readonly T[], at: number, count: number, { donor, foll
     () => donor.slice(start, start + rng.pick([count, donor.length])),
   ]);
   return list.toSpliced(at + 1, 0, ...added());
+}
+
+/** The donor's operations, on the values that this input has in the same places: a query for what was stored. */
+function aboutSameThings(donor: Lines, own: Lines, rng: Rng): Lines {
+  const valueAt = (column: number): string | undefined => own[rng.int(1, own.length - 1)]?.[column];
+  return donor.slice(1).map((line) => line.map((word, column) => (column > 0 && valueAt(column)) || word));
 }
 
 function followingWord(before: string, last: string, steps: number): string {
