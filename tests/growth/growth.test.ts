@@ -43,7 +43,7 @@ int main() { long t, n, a; scanf("%ld", &t);
   expect(await json(folderWith({ 'a.c': source }), [...GROWTH.toSpliced(2, 2), '--input', input])).toMatchObject({
     exponent: 2,
     family: { sizeName: 'n', maxSize: 5000 },
-    warnings: [expect.stringContaining('one test')],
+    warnings: [expect.stringContaining('a single test')],
   });
 });
 
