@@ -47,6 +47,9 @@ export class Draws {
   readonly #loaded: LoadedFormat;
   readonly #settings: DrawSettings;
   readonly #rng: Rng;
+  /** Apart, so that a guided hunt draws the same inputs as a blind one, between its own. */
+  readonly #neighbourRng: Rng;
+  readonly #seenNeighbours = new Seen();
   readonly #sizes: SizeSchedule;
   readonly #generators: Record<NamedGenerator['kind'], NamedGenerator[]>;
   readonly #fullSize: NamedGenerator[];
@@ -59,6 +62,7 @@ export class Draws {
   readonly #pool: unknown[] = [];
   readonly #answerCounts = new Map<string, number>();
   #drawn = 0;
+  #varied = 0;
   #fullSizeDrawn = 0;
   #kept = 0;
   #misses = 0;
@@ -68,6 +72,7 @@ export class Draws {
     this.#loaded = loaded;
     this.#settings = settings;
     this.#rng = createRng(settings.seed);
+    this.#neighbourRng = createRng(`${settings.seed}/neighbours`);
     this.#maxSize = Math.max(format.minSize, Math.min(format.maxSize, settings.maxSize ?? format.maxSize));
     if (settings.below !== undefined) {
       const value = format.parse(settings.below);
@@ -91,7 +96,7 @@ export class Draws {
       const size = isLarge ? this.#sizes.pickLarge(this.#rng) : this.#sizes.pick(this.#rng);
       const value = this.#unlessImpossible(() => (isLarge ? this.#drawLarge(size) : this.#draw(size)));
       const text = value === undefined || this.#isTooBig(value) ? undefined : this.#loaded.print(value);
-      const made = text === undefined ? undefined : this.#admit(text, value);
+      const made = text === undefined ? undefined : this.#admit(text, value, this.#seen, this.#drawn);
       if (isLarge) this.#sizes.chargeLarge(size, text?.length ?? 0);
       else this.#sizes.charge(size, text?.length ?? size * size, made !== undefined);
       bytes += text?.length ?? size;
@@ -109,20 +114,22 @@ export class Draws {
   neighbours(changes: readonly Change[]): Made[] {
     return changes.flatMap((change) => {
       const maxSize = change.length ? this.#maxSize : Math.min(this.#maxSize, NEIGHBOUR_SIZE);
-      this.#drawn++;
       const value = this.#loaded.withFormat((format) =>
-        neighbourOf(format, this.#loaded.parse(change.text), change, this.#rng, maxSize),
+        neighbourOf(format, this.#loaded.parse(change.text), change, this.#neighbourRng, maxSize),
       );
       const text = value === undefined ? undefined : this.#loaded.print(value);
       return (
-        (text !== undefined && (change.length || text.length <= NEIGHBOUR_BYTES) && this.#admit(text, value)) || []
+        (text !== undefined &&
+          (change.length || text.length <= NEIGHBOUR_BYTES) &&
+          this.#admit(text, value, this.#seenNeighbours, ++this.#varied)) ||
+        []
       );
     });
   }
 
   /** Undefined if the input has come before. */
-  #admit(text: string, value: unknown): Made | undefined {
-    if (this.#seen.isRepeat(text, this.#drawn)) return undefined;
+  #admit(text: string, value: unknown, seen: Seen, place: number): Made | undefined {
+    if (seen.isRepeat(text, place)) return undefined;
     const size = this.#loaded.format().dimension(value);
     return { input: text, size, answer: this.#loaded.answer(text, this.#settings.answers) };
   }

@@ -10,7 +10,7 @@ import type { TracedPair } from './traced-pair.ts';
 
 /** Most mistakes show in the first inputs, and need no second build. */
 const BLIND_START_RUNS = 1000;
-const GUIDED_PER_BLIND = 3;
+const GUIDED_PER_BLIND = 1;
 /** Many mistakes show in no trace. So while rounds bring nothing new they grow dearer, and leave the time to blind inputs. */
 const STALE = { roundsToDouble: 12, mostFactor: 12 };
 const ROUND_SIZE = 64;
