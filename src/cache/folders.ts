@@ -75,9 +75,13 @@ function markUsed(path: string): void {
   }
 }
 
+/** Listing a shelf for each new entry would make a large class cost its square. */
+const swept = new Set<string>();
+
 async function create<T>(kind: string, key: string, produce: (folder: string) => Promise<T>): Promise<CachedFolder<T>> {
   const staging = onWritableShelf(kind, (shelf) => {
-    removeAbandoned(shelf, '.staging-');
+    if (!swept.has(shelf)) removeAbandoned(shelf, '.staging-');
+    swept.add(shelf);
     prune(shelf);
     return mkdtempSync(join(shelf, `.staging-${ownerTag()}-`));
   });

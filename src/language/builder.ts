@@ -103,11 +103,12 @@ export class Builder implements Workshop {
   toolOf(languageId: string): Promise<Tool> {
     const { tool } = languageNamed(this.languages, languageId);
     if (!tool) throw new JudgeFault('toolchain', `${languageId} has no toolchain`);
-    return remember(this.#tools, languageId, () => this.find(tool, languageId));
+    return this.find(tool, languageId);
   }
 
   find(spec: ToolSpec, languageId: string): Promise<Tool> {
-    return findTool(spec, languageId, this.settings.signal);
+    const key = JSON.stringify([languageId, spec.title, spec.commands]);
+    return remember(this.#tools, key, () => findTool(spec, languageId, this.settings.signal));
   }
 
   async prepare(name: string, steps: Steps): Promise<string> {
