@@ -99,14 +99,16 @@ export function* deleteAndAdjust(search: Search): Steps {
 /** Adds an element to its neighbour and deletes it: when the sum matters, `[40, 60]` becomes `[100]`. */
 export function* mergeNeighbours(search: Search): Steps {
   if (search.size > FEW_VALUES * FEW_PLACES) return;
-  const { axes, series } = search.anatomy;
-  for (const axis of axes.filter(({ length, min }) => length > min)) {
-    for (const values of series.filter(({ length }) => length === axis.length)) {
-      for (let index = 1; index < values.length; index++) {
+  for (let along = 0; along < search.anatomy.axes.length; along++) {
+    for (let which = 0; which < search.anatomy.series.length; which++) {
+      // From the far end, so that each sum is carried on to the next element.
+      for (let index = (search.anatomy.axes[along]?.length ?? 0) - 1; index > 0; index--) {
+        const [axis, values] = [search.anatomy.axes[along], search.anatomy.series[which]];
+        if (!axis || !values || axis.length <= Math.max(axis.min, index) || values.length !== axis.length) break;
         const { holder, key, value } = values.at(index - 1);
         if (typeof value === 'string') break;
         const sum = (value as number) + (values.at(index).value as number);
-        if (yield* search.attempt({ cuts: [cutOf(axis, index, 1)], change: (set) => set(holder, key, sum) })) return;
+        yield* search.attempt({ cuts: [cutOf(axis, index, 1)], change: (set) => set(holder, key, sum) });
       }
     }
   }
