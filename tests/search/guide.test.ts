@@ -24,7 +24,8 @@ console.log(s)`;
 function hunt(context, name: string, source: string, flags: string[] = [], files = {}) {
   needs(context, 'gcc', 'python3');
   const folder = folderWith({ 'ref.c': C(''), [name]: source, ...files });
-  const args = ['stress', name, '--ref', 'ref.c', '--input', INPUT, '--seed', '1', ...flags];
+  // A long --for keeps the clock out of the shrinking too.
+  const args = ['stress', name, '--ref', 'ref.c', '--input', INPUT, '--seed', '1', '--for', '10m', ...flags];
   return { result: json(folder, args), folder, args };
 }
 

@@ -66,11 +66,6 @@ export class Goals {
     return this.#feats.size === 0;
   }
 
-  /** How many different things the programs have been seen to do. */
-  get featCount(): number {
-    return this.#feats.size;
-  }
-
   note(run: Kept): void {
     const { table } = run;
     this.#recent[this.#noted++ % RECENT_RUNS] = run;

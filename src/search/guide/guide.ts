@@ -10,9 +10,6 @@ import type { TracedPair } from './traced-pair.ts';
 
 /** Most mistakes show in the first inputs, and need no second build. */
 const BLIND_START_RUNS = 1000;
-const GUIDED_PER_BLIND = 1;
-/** Many mistakes show in no trace. So while rounds bring nothing new they grow dearer, and leave the time to blind inputs. */
-const STALE = { roundsToDouble: 12, mostFactor: 12 };
 const ROUND_SIZE = 64;
 const FRESH_PER_ROUND = 8;
 /** A round learns from all but the latest few, which may still be running. It is fixed so that a seed repeats. */
@@ -42,11 +39,10 @@ export class GuidedStream implements InputStream {
   #fresh: Candidate[] = [];
   /** In all traced runs, beyond their starts. */
   readonly #traced = { bytes: 0, cost: 0 };
-  #staleRounds = 0;
   #literals: string[][] | undefined;
   #turn: Promise<unknown> = Promise.resolve();
-  /** What guided rounds may still spend, in runs. */
-  #credit = -GUIDED_PER_BLIND * BLIND_START_RUNS;
+  /** What guided rounds may still spend, in runs: as much as blind inputs have, since many mistakes show in no trace. */
+  #credit = -BLIND_START_RUNS;
 
   constructor(blind: InputStream, pair: TracedPair, seed: string) {
     this.#blind = blind;
@@ -80,21 +76,18 @@ export class GuidedStream implements InputStream {
     const varied = this.#blind.neighbours?.(aims.map((aim) => changeFor(aim, literals, this.#rng)));
     const leaps = aims.flatMap(leapsFor);
     const leapt = leaps.length > 0 ? this.#blind.neighbours?.(leaps) : undefined;
-    const price = Math.min(STALE.mostFactor, 1 + this.#staleRounds / STALE.roundsToDouble);
-    this.#credit -= price * aims.reduce((sum, { from }) => sum + from.cost - 1, ROUND_SIZE);
+    this.#credit -= aims.reduce((sum, { from }) => sum + from.cost - 1, ROUND_SIZE);
     const round = this.#run(fresh, Promise.all([varied, leapt]), this.#cap.bytes);
     this.#rounds.push(round);
     return async () => (await round).candidates;
   }
 
   #learn({ runs, costs, leaps }: Round): void {
-    const { featCount } = this.#goals;
     for (const run of runs) {
       this.#goals.note(run);
       this.#traced.bytes += run.text.length;
       this.#traced.cost += run.cost - 1;
     }
-    this.#staleRounds = this.#goals.featCount > featCount ? 0 : this.#staleRounds + 1;
     this.#cap.note(costs);
     for (const leap of leaps) this.#credit -= this.#costOf(leap);
   }
@@ -115,7 +108,7 @@ export class GuidedStream implements InputStream {
     const chunk = await this.#blind.next();
     const small = chunk?.filter(({ input }) => input.length <= this.#cap.bytes) ?? [];
     this.#fresh = [...this.#fresh, ...this.#rng.shuffle(small)].slice(-MOST_FRESH);
-    for (const candidate of chunk ?? []) this.#credit += GUIDED_PER_BLIND * this.#costOf(candidate);
+    for (const candidate of chunk ?? []) this.#credit += this.#costOf(candidate);
     return async () => {
       await this.#pair.coverLarger(chunk?.map(({ input }) => input) ?? []);
       return chunk;
