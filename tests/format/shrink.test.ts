@@ -157,3 +157,12 @@ test('a bug that needs many values gets to just that many at once', () => {
   }
   expect(least).toBe(4097);
 });
+
+test('a bug that needs an exact sum loses all its other values in one pass', () => {
+  const format = parseInput('n; a[n]; 1 <= n <= 40; 1 <= a <= 1e9');
+  const shrinker = format.shrink({ n: 30, a: Array(30).fill(1000) });
+  let [step, runs] = [shrinker.next(false), 0];
+  for (; !step.done; runs++) step = shrinker.next(step.value.a.reduce((sum, x) => sum + x) === 30_000);
+  expect(format.print(step.value)).toBe('1\n30000\n');
+  expect(runs).toBeLessThan(400);
+});
