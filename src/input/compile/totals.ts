@@ -66,6 +66,13 @@ export class Totals {
         `limit ${field.name} itself`,
         at,
       );
+    const ofRow = namesIn(operand).find(({ name, indices }) => name === field.name && indices?.length === 1);
+    if (ofRow && !isInString && nearest.length > 1 && lists.length > 1)
+      throw new NotationError(
+        `${how}() cannot be taken over one row of a grid`,
+        `leave out the index for the whole grid, or write the rows as a list: n * (${field.name}[m]; ${how}(…))`,
+        ofRow.at,
+      );
     const name = word === undefined ? `${how}(${showTerm(of)})` : showTerm(of);
     return { kind: 'state', state: this.#totalOf(name, { how, field, of, word, lists: [first, ...inner] }).state };
   }

@@ -25,14 +25,15 @@ export interface LineGuess extends Guess<Sequence> {
   readonly cursors: readonly Cursor[];
 }
 
-/** The likeliest ways to read the lines at all these cursors alike. */
-export function guessLines(cursors: readonly Cursor[], used: ReadonlySet<string>): LineGuess[] {
+/** The likeliest ways to read the lines at all these cursors alike. Each value that is tried takes from `work`. */
+export function guessLines(cursors: readonly Cursor[], used: ReadonlySet<string>, work: { left: number }): LineGuess[] {
   const rests = cursors.map((cursor) => ({ tokens: nextTokens(cursor), known: cursor.known }));
   const hasBlank = cursors.some(({ lines, line }) => lines[line]?.length === 0);
   const found: LineGuess[] = [];
   let best = Number.POSITIVE_INFINITY;
   const extend = (cells: Node[], left: readonly Rest[], cost: number): void => {
     if (cost > best + MARGIN) return;
+    work.left -= left.length * (1 + (left[0]?.known.size ?? 0) / 3);
     if (left.some(({ tokens }) => tokens.length > 0)) {
       for (const cell of nextCells(cells, left, used, hasBlank))
         extend([...cells, cell.guess], cell.left, cost + cell.cost);

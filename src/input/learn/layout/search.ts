@@ -142,8 +142,8 @@ class Search {
   }
 
   #lines(cursors: readonly Cursor[], used: ReadonlySet<string>): LineGuess[] {
-    this.#work.left -= WORK.ofGuess + 10 * cursors.length;
-    return guessLines(cursors, used);
+    this.#work.left -= WORK.ofGuess;
+    return guessLines(cursors, used, this.#work);
   }
 
   #read(list: Repeat, cursors: readonly Cursor[]): Cursor[] | undefined {

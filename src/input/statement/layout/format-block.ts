@@ -166,11 +166,15 @@ export function fullName({ name, indices = [] }: Name): string {
 
 /** How many there are from `a_1` to `a_n`, by the subscript in which they differ. */
 export function extentOf(first: Name, last: Name): Pick<Repeat, 'count' | 'first'> {
-  const [froms, tos] = [first.indices ?? [], last.indices ?? []];
+  const tos = last.indices ?? [];
+  // Beside `a_{1n}`, `a_{11}` has two subscripts.
+  const froms = (first.indices ?? []).flatMap((index, _, all) =>
+    index.kind === 'number' && all.length < tos.length ? [...index.digits].map((digit) => literal(Number(digit))) : index,
+  );
   const place = froms.findIndex((index, at) => printExpression(index) !== printExpression(tos[at] ?? index));
   const [from, to] = [froms[place], tos[place] ?? literal(1)];
   const start = from?.kind === 'number' ? Number(from.digits) : 1;
-  return { count: plus(to, 1 - start), first: start === 2 ? start : undefined };
+  return { count: plus(to, 1 - start), first: start === 2 || (start === 0 && tos.length === 1) ? start : undefined };
 }
 
 export function plus(term: Expression, amount: number): Expression {

@@ -25,12 +25,12 @@ interface Promised {
 }
 
 export function needsSubject({ meaning }: Match<string>): boolean {
-  return /\{(x|size|length|names|points)\}/.test(meaning);
+  return /\{(x|each|size|length|names|points)\}/.test(meaning);
 }
 
 /** The part of a subject that the phrase can be said of. */
 export function suitedTo({ meaning }: Match<string>, subject: Subject): Subject | undefined {
-  const { values, how, term, isJoint } = subject;
+  const { values, how, terms, isJoint } = subject;
   const only = (keeps: (value: StatedValue) => unknown): Subject | undefined =>
     values.some(keeps) ? { ...subject, values: values.filter(keeps) } : undefined;
   if (OF_TEXT.test(meaning))
@@ -43,7 +43,7 @@ export function suitedTo({ meaning }: Match<string>, subject: Subject): Subject 
     if (lists) return lists.values.length === 1 ? lists : undefined;
     return meaning.startsWith('distinct') && values.length > 1 && how !== 'nothing' ? subject : undefined;
   }
-  if (how === 'name') return term || values.length > 0 ? subject : undefined;
+  if (how === 'name') return terms || values.length > 0 ? subject : undefined;
   if (how === 'nothing' && values.some(({ introduction }) => !introduction)) return undefined;
   return only(({ isCompared, isText }) => !isCompared && !isText) ?? only(() => true);
 }
@@ -63,23 +63,26 @@ export function optionsFor(promised: Promised): string[] | undefined {
     if (subject.values.every(({ list }) => list?.body.kind !== 'value')) return [pairs.join('; ')];
   }
   const options = meaning.split(' or ').map((template) => {
-    const limits = (subject.term ? [subject.values[0]] : subject.values).map((value) =>
-      filled(template, value, promised),
-    );
+    const limits =
+      subject.terms?.map((term) => filled(template, term, promised)) ??
+      subject.values.map((value) => filled(template, value, promised));
     return limits.includes(undefined) ? undefined : [...new Set(limits)].filter(Boolean).join('; ');
   });
   return options.includes(undefined) ? undefined : (options as string[]);
 }
 
-function filled(template: string, value: StatedValue | undefined, promised: Promised): string | undefined {
-  const { match, sentence, measure = '{size}', subject, values, phrases } = promised;
+function filled(template: string, of: StatedValue | Expression, promised: Promised): string | undefined {
+  const { match, sentence, subject, values, phrases } = promised;
+  const [term, value] = 'kind' in of ? [of, subject.values[0]] : [undefined, of];
+  // "The total length, ∑ k_i," says it twice.
+  const measure = (!isCall(term, 'sum') && promised.measure) || '{size}';
   const formulas = (group: string): Formula[] => formulasIn(match.groups[group] ?? '', sentence);
   const [interval] = formulas('list');
   const [a, b] = (isCall(interval, 'interval') ? interval.operands : [...formulas('a'), ...formulas('b')]).map((term) =>
     resolve(term as Expression, values),
   );
   const words = wordsIn(formulas('words'), values);
-  if (value && !subject.term) {
+  if (value && !term) {
     if (template.startsWith('noLeadingZero')) return value.isText ? `${value.name} in [1-9][0-9]` : '';
     // A number that is limited by its length is drawn as a string of digits.
     if (template.startsWith('{length} <=') && !value.isText && !value.isCompared && a)
@@ -94,12 +97,13 @@ function filled(template: string, value: StatedValue | undefined, promised: Prom
       return words?.map((word) => filled(template.replace('{word}', `"${word}"`), value, promised)).join('; ');
   }
   const names = subject.values.map(({ name }) => name);
-  const x = subject.term ? printExpression(subject.term) : value?.name;
+  const x = term ? printExpression(term) : value?.name;
   const parts: Record<string, string | undefined> = {
     x,
-    size: subject.term || !value ? x : sizeOf(value),
+    each: subject.isEach && value?.list && !term ? `${x}[i]` : x,
+    size: term || !value ? x : sizeOf(value),
     count: value?.list && !value.isText ? printExpression(value.list.count) : value && sizeOf(value),
-    length: subject.term ? x : `|${x}|`,
+    length: term ? x : `|${x}|`,
     a: a && printExpression(a),
     b: b && printExpression(b),
     names: names.join(', '),

@@ -36,17 +36,46 @@ export function isQuantifier({ terms, relations }: Chain, values: Values): boole
 export function limitsOf(chain: Chain, values: Values): string[] | undefined {
   if (isQuantifier(chain, values)) return [];
   if (chain.terms.flat().some(isDots)) return orderOf(chain, values);
+  // Each of `a_1 = a_n = 0` is a limit of its own.
+  const fixed = chain.terms.at(-1) ?? [];
+  if (chain.terms.length > 2 && chain.relations.every((each) => each === '=') && namesIn(...fixed).length === 0) {
+    const each = chain.terms.slice(0, -1).map((one) => limitsOf({ ...chain, terms: [one, fixed], relations: ['='] }, values));
+    return each.includes(undefined) ? undefined : (each.flat() as string[]);
+  }
   const law = chain.relations.length === 1 ? lawOf(chain, values) : digitsOf(chain, values);
   if (law) return [law];
   if (!linksOf(chain).every(({ left, right }) => isOfOnePlace([left, right], values))) return undefined;
+  // In `a_{i,j} < i`, only the subscripts tell that i is the outer place.
+  const namesPlace = chain.terms.flat().flatMap(outerNamesIn).some(({ name }) => name === 'i' && !values.has(name));
+  const resolved = (term: Expression): Expression | undefined => {
+    const found = resolve(term, values);
+    const isCell = namesPlace && term.kind === 'name' && term.indices?.length === 2 && found?.kind === 'name';
+    return isCell ? { indices: [named('i'), named('j')], ...found } : found;
+  };
   const terms = chain.terms.map((group) =>
-    group.flatMap((term) => membersOf(term, values)).map((term) => resolve(term, values)),
+    withWholeLists(group, values).flatMap((term) => membersOf(term, values)).map(resolved),
   );
   if (terms.flat().includes(undefined)) return undefined;
   const unique = terms.map((group) => [
     ...new Map(group.map((term) => [printExpression(term as Expression), term as Expression])).values(),
   ]);
-  return [printNotation({ ...chain, terms: unique })];
+  // A size is never negative, and the notation would take `0 <= |x|` for the length of a string.
+  const isIdle =
+    printNotation({ ...chain, terms: unique }).startsWith('0 <= |') &&
+    unique.length > 2 &&
+    !namesIn(...(unique[1] ?? [])).some(({ name }) => values.get(name)?.isText);
+  return [printNotation({ ...chain, terms: unique.slice(+isIdle), relations: chain.relations.slice(+isIdle) })];
+}
+
+/** `a_1, a_2, a_3` is all of `a[3]`. */
+function withWholeLists(terms: readonly Expression[], values: Values): Expression[] {
+  return terms.map((term) => {
+    if (term.kind !== 'name') return term;
+    const { list, isText } = values.get(term.name) ?? {};
+    const count = isText ? undefined : list?.count;
+    const elements = terms.filter((each) => each.kind === 'name' && each.name === term.name);
+    return count?.kind === 'number' && Number(count.digits) === elements.length ? named(term.name) : term;
+  });
 }
 
 /** `0 ≤ a_1 < a_2 < … < a_n ≤ 9`. */
@@ -122,7 +151,7 @@ function lawOf({ terms: [lefts, rights], relations: [relation] }: Chain, values:
     return from === 'i' && to === 'j' ? `${ORDERS[relation as Relation]}(${stem})` : undefined;
   }
   if (relation === '!=' && ones.length === 1 && from === 'i' && to === 'j') return `${stems(others)} not in ${stem}`;
-  if (relation === '=' && /^(\w),\1$/.test(from) && right.kind !== 'name')
+  if (relation === '=' && /^([ijk]),\1$/.test(from) && right.kind !== 'name')
     return `diagonal(${stem}) = ${printExpression(right)}`;
   if (relation !== '!=' || ones.length < 2 || ones.length !== others.length || !isOfOnePlace([left, right], values))
     return undefined;
@@ -167,7 +196,9 @@ export function resolve(term: Expression, values: Values): Expression | undefine
     );
   if (term.kind === 'text') return /^-?\d+$/.test(term.text) ? { kind: 'number', digits: term.text } : term;
   if (term.kind === 'binary') {
-    if (expressionsWithin(term).some(isDots)) return totalOf(term, values);
+    const addends = addendsOf(term);
+    const isWhole = addends.length > 1 && withWholeLists(addends, values).every((each, at) => each !== addends[at]);
+    if (isWhole || expressionsWithin(term).some(isDots)) return totalOf(term, values);
     const [left, right] = [resolve(term.left, values), resolve(term.right, values)];
     return left && right && binary(term.operator, left, right);
   }
@@ -182,15 +213,17 @@ export function resolve(term: Expression, values: Values): Expression | undefine
 
 /** `a_1 + a_2 + … + a_n`. */
 function totalOf(term: Expression, values: Values): Expression | undefined {
-  const addends = (each: Expression): Expression[] =>
-    each.kind === 'binary' && each.operator === '+' ? [...addends(each.left), each.right] : [each];
-  const shapes = addends(term)
+  const shapes = addendsOf(term)
     .filter((each) => !isDots(each))
     .map((each) => printExpression(each).replace(/\[[^\]]*\]/g, ''));
-  const [first] = addends(term);
+  const [first] = addendsOf(term);
   const bare = first && JSON.parse(JSON.stringify(first, (key, value) => (key === 'indices' ? undefined : value)));
   const addend = new Set(shapes).size === 1 && shapes.length > 1 ? resolve(bare, values) : undefined;
   return addend && callOf('sum', addend);
+}
+
+function addendsOf(term: Expression): Expression[] {
+  return term.kind === 'binary' && term.operator === '+' ? [...addendsOf(term.left), term.right] : [term];
 }
 
 function resolveName(written: Name, values: Values): Name | undefined {
@@ -202,6 +235,8 @@ function resolveName(written: Name, values: Values): Name | undefined {
   const name = alike(written.name) ?? alike(`${written.name}i`);
   if (name === undefined) return undefined;
   const { indices = [] } = written;
+  // The statement counts from 0 where the line does not, so any place would be the wrong one.
+  if (indices.some((index) => printExpression(index) === '0') && values.get(name)?.list?.first !== 0) return undefined;
   const isPlace = (index: Expression): boolean =>
     index.kind === 'name' && !index.indices && (!values.has(index.name) || /^[ijk]$/.test(index.name));
   if (indices.every(isPlace))
@@ -211,7 +246,8 @@ function resolveName(written: Name, values: Values): Name | undefined {
     if (isPlace(index)) return place;
     if (index.kind === 'binary' && isPlace(index.left) && index.right.kind === 'number')
       return { ...index, left: place };
-    return namesIn(index).some((each) => each.indices) ? undefined : resolve(index, values);
+    const found = namesIn(index).every((each) => !each.indices || values.has(fullName(each)));
+    return found ? resolve(index, values) : undefined;
   });
   return resolved.includes(undefined) ? undefined : { ...named(name), indices: resolved as Expression[] };
 }

@@ -58,7 +58,7 @@ export function phrasesIn(
         isNamed: subject?.how === 'name',
       };
     });
-  const known = subjects.mentions.filter(({ how, term }) => how !== 'name' || term);
+  const known = subjects.mentions.filter(({ how, terms }) => how !== 'name' || terms);
   const strangeWords = known.reduce((text, { start, end }) => blanked(text, start, end), rest).replaceAll(TAKEN, ' ');
   return { said, rest, strangeWords };
 }

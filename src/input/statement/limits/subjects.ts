@@ -13,8 +13,10 @@ export interface Subject {
   readonly values: readonly StatedValue[];
   /** They go together, as the two coordinates of a point do. */
   readonly isJoint?: boolean;
-  /** As written, where that is more than a name: `n*m`, `S[1]`. */
-  readonly term?: Expression;
+  /** As written, where they are more than names: `n*m`, `S[1]`. */
+  readonly terms?: readonly Expression[];
+  /** It is each string of a list, as in `s_i` or "every row", and not all of them together. */
+  readonly isEach?: boolean;
   readonly how: 'name' | 'gloss' | 'noun' | 'nothing';
 }
 
@@ -96,6 +98,7 @@ export class Subjects {
           start,
           end,
           how: 'noun',
+          isEach: /(?:each|every|각) ?$/.test(outline.slice(0, start)),
           values: isOfAll || texts(this.#recent).length === 0 ? texts(this.#all) : texts(this.#recent),
         };
       const isOfInput = /(?:all|모든)[^.,]*input|input[^.,]*$|입력|모든/.test(outline.slice(0, end + 16));
@@ -147,12 +150,12 @@ function namedIn(sentence: Sentence, rest: string, values: Values): Mention[] {
       const inner = isCall(each, 'abs') ? each.operands[0] : each;
       return inner?.kind === 'name' ? (values.get(inner.name) ?? []) : [];
     });
-    const [only] = resolved;
     const place = { start, end: start + marks.length, how: 'name' as const };
-    const isPlain = only?.kind === 'name' && !only.indices;
-    if (only && resolved.length === 1 && !isPlain && namesIn(only).length > 0)
-      return [{ ...place, values: named, term: only }];
-    return named.length > 0 ? [{ ...place, values: [...new Set(named)], isJoint: tuple !== undefined }] : [];
+    const isTerm = (each: Expression): boolean =>
+      each.kind === 'name' ? Boolean(each.indices) : resolved.length === 1 && namesIn(each).length > 0;
+    if (resolved.length > 0 && resolved.every(isTerm)) return [{ ...place, values: named, terms: resolved }];
+    const isEach = terms.every((each) => each.kind === 'name' && each.indices?.length === 1);
+    return named.length > 0 ? [{ ...place, values: [...new Set(named)], isJoint: tuple !== undefined, isEach }] : [];
   });
 }
 

@@ -115,7 +115,7 @@ function withStringsSpelt({ layout, limits }: Outline, values: Values): Outline 
   for (const { name, isPacked, list } of values.values()) {
     if (isPacked || !limits.some((limit) => limit.startsWith(`${name} in [`))) continue;
     const about = limits.filter(
-      (limit) => limit.includes(`|${name}|`) || (list && limit.startsWith(`distinct(${name}`)),
+      (limit) => limit.includes(`|${name}|`) || (list && new RegExp(`^(distinct\\(${name}|count\\(${name}\\[)`).test(limit)),
     );
     const length = (about.length === 1 && /^\|\w+\| = (\w+)$/.exec(about[0] ?? '')?.[1]) || '';
     if (/^([2-9]|\d\d)$/.test(length) || names.slice(0, names.indexOf(name)).includes(length))
@@ -160,9 +160,9 @@ function leastOf(value: StatedValue): Patch {
  * of their sizes, and a letter is a string of one.
  */
 function greatestOf(value: StatedValue, limits: readonly string[], values: Values): Patch {
-  const lengths = value.seen.map(({ length }) => length).join();
+  const lengths = [...new Set(value.seen.map(({ length }) => length))].join();
   const length = [...values.values()].find(
-    ({ isText, seen }) => !isText && new Set(seen).size > 1 && seen.join() === lengths,
+    ({ isText, seen }) => !isText && new Set(seen).size > 1 && [...new Set(seen)].join() === lengths,
   );
   if (value.isText && length) return { limit: `|${value.name}| = ${length.name}`, isSafe: true };
   const cap = limits.map((limit) => /^sum\([^()]+\) <= ([\d*^e]+)$/.exec(limit)?.[1]).find(Boolean);

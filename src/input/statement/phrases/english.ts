@@ -16,6 +16,9 @@ const REPEATED = `(?:multi[- ]?edges|(?:multiple|parallel|duplicate|repeated|dou
 /** "At least two integers" puts no limit on an integer. */
 const UNCOUNTED =
   '(?! (?:of|integers?|numbers?|elements?|values?|quer(?:y|ies)|operations?|strings?|words?|pairs?|points?|edges?))';
+const HOLDING =
+  '(?:occurrences? of |(?:characters?|letters?|cells?|squares?)(?: with| containing| (?:represented|marked) (?:as|by|with))? )?';
+const LETTER = '(?:character|letter|digit)';
 const SAME = '(?:equal|the same|identical|coincide)';
 
 export const ENGLISH: Phrasebook = {
@@ -215,17 +218,11 @@ export const ENGLISH: Phrasebook = {
       'permutation({x}); {a} <= {x} <= {b}',
     ],
     ['(?:correct|regular|balanced|valid) (?:bracket|parenthes[ie]s) (?:sequence|string)', 'balanced({x})'],
-    [
-      "exactly {a} (?:occurrences? of |characters? |letters? |cells? )?(?<words>{quoted})(?:'?s)?",
-      'count({x}, {word}) = {a}',
-    ],
-    [
-      "at least {a} (?:occurrences? of |characters? |letters? |cells? )?(?<words>{quoted})(?:'?s)?",
-      'count({x}, {word}) >= {a}',
-    ],
-    ['(?<=(?:contains|,|and) ){a} (?<words>{quoted})(?=,|\\.| and)', 'count({x}, {word}) = {a}'],
-    ['an even number of (?<words>{quoted})s?', 'count({x}, {word}) % 2 = 0'],
-    ['{words} (?:each )?(?:occurs?|appears?) exactly once', 'count({x}, {word}) = 1'],
+    [`(?:there (?:is|are) )?exactly {a} ${HOLDING}(?<words>{quoted})(?:'?s)?`, 'count({each}, {word}) = {a}'],
+    [`(?:there (?:is|are) )?at least {a} ${HOLDING}(?<words>{quoted})(?:'?s)?`, 'count({each}, {word}) >= {a}'],
+    [`(?<=(?:contains|,|and) ){a} ${HOLDING}(?<words>{quoted})(?=,|\\.| and)`, 'count({each}, {word}) = {a}'],
+    ['an even number of (?<words>{quoted})s?', 'count({each}, {word}) % 2 = 0'],
+    ['{words} (?:each )?(?:occurs?|appears?) exactly once', 'count({each}, {word}) = 1'],
 
     // Numbers.
     [
@@ -271,11 +268,15 @@ export const ENGLISH: Phrasebook = {
       '{length} = {a}',
     ],
     ['(?=(?:{quoted},? )+(?:or|and) (?:an? )?(?:lower|upper|digit)){letters}', '{x} in {letters}'],
-    ['first (?:character|letter|digit) of {x} is not {a}', '{x}[1] != {a}'],
+    [`first ${LETTER} of {x} is not {a}`, '{x}[1] != {a}'],
+    [`first ${LETTER} of {x} is {a}(?!,? or)|(?:starts|begins) with {b}(?!,? or)`, '{x}[1] = {a}'],
+    [`last ${LETTER} of {x} is {a}(?!,? or)|ends with {b}(?!,? or)`, '{x}[|{x}|] = {a}'],
+    [`first and (?:the )?last ${LETTER}s of {x} are {a} and {b}`, '{x}[1] = {a}; {x}[|{x}|] = {b}'],
+    ['(?<={name} and {name} )are (?:both )?(?<a>{quoted})(?=\\.)', '{x} = {a}'],
     ['(?:is|are) (?=(?:{term}, )+…){letters}', '{x} in {letters}'],
     ['binary(?= string| sequence| notation| representation|░)', '{x} in [01]'],
     [
-      '(?:consist(?:s|ing)?(?: only| solely| entirely)? of|composed(?: only)? of|made(?: up)? of|contain(?:s|ing)? only|only contains?|(?<!(?:first|last) )characters?(?: is| are)?|string of|no characters except)(?! {term} (?:lines|integers|rows|numbers|test))(?:░| )*{letters}',
+      '(?:consist(?:s|ing)?(?: only| solely| entirely)? of|composed(?: only)? of|made(?: up)? of|contain(?:s|ing)? only|only contains?|(?<!(?:first|last) )characters?(?: is| are)?|is {term} of(?= {quoted}\\.)|string of|no characters except)(?! {term} (?:lines|integers|rows|numbers|test))(?:░| )*{letters}',
       '{x} in {letters}',
     ],
     [
@@ -336,7 +337,7 @@ export const ENGLISH: Phrasebook = {
     'integers?|integral|numbers?|real|decimals?|strings?|words?|characters?|letters?|elements?|arrays?|sequences?|lengths?|lines?|graph|edges|vertices|' +
     'test|tests|cases?|testcases?|single|file|quer(?:y|ies)|types?|kinds?|formats?|first(?=.* (?:type|kind|format))|second(?=.* (?:type|kind|format))|third(?=.* (?:type|kind|format))|' +
     'descriptions?|follows?|following|below|respectively|inclusive|consist(?:s|ing)?|contain(?:s|ing)?|only|english|latin|except|such|th|pairs?|points?|' +
-    'coordinates|triples|grid|data|described|provided|i\\.e|events?|operations?|where',
+    'coordinates|triples|grid|data|described|provided|i\\. ?e|events?|operations?|where',
   explains:
     '^(?:here,? |where |the (?:[a-z]+ )?)?(?:{name}|{quoted}|{term}-?th [a-z ]+?)(?:(?:,| and|, and) (?:{name}|{quoted}))* (?:—|:|is the|are the|denotes?|represents?|means?|indicates?|describes?|stands? for|corresponds?)|' +
     'denot(?:es?|ing)|represent(?:s|ing)?|mean(?:s|ing)|indicat(?:es?|ing)|describ(?:es?|ed|ing)|^if|^otherwise|^(?:this|these) (?:is|are|specif[a-z]+)|numbered|can|may|might|shows|stands? for|is given|are given|written|^{relation} if|^(?:{term}|{quoted})(?: {term})* ?[—:]',

@@ -193,6 +193,8 @@ export class FormulaReader {
   #power(): Expression | undefined {
     if (this.#skip('-')) {
       const operand = this.#nested(() => this.#power());
+      // The dash of a range of letters.
+      if (operand?.kind === 'text') return undefined;
       return operand?.kind === 'number'
         ? { ...operand, digits: `-${operand.digits}` }
         : operand && callOf('negate', operand);

@@ -46,6 +46,9 @@ const NUMBER =
   /(?<![≤<] ?)\d{1,3}(?:[, ]\d{3})+(?!\d)|\d{1,3}(?:[, ] ?000)+(?!\d)|\d{1,3}(?:[, ]\d{3})+(?!\d| ?[≤<])|\d+(?:\.\d+)?(?:e\d+)?/y;
 const NAME =
   /([A-Za-z]+)(\d+(?![\d^]))?((?<!s{1}(?<=\w{3}))'(?![a-z]))?(?:_(?:\{((?:[^{}]|\{[^{}]*\})*)\}|(\d+|[ijk]{2}|[a-z]{3,}|\w))|((?:\[[^[\],]+(?:,[^[\],]+)?\])+))?/y;
+/** The first of two subscripts with no comma between them: `ij`, `i1`, `N2`, `1K_1`. But `2k` and `2N` are products. */
+const JOINED_PLACES = /^[ijk](?=[a-z\d]$)|^\d(?=[ij]$)|^[A-Z](?=\d$)|^\w(?=\{?[A-Za-z]_\w+\}?$)/;
+const ABBREVIATION = /(?:i\. ?e|e\. ?g)\./y;
 const OTHER = /\p{L}(?:(?![A-Za-z])\p{L})*|\S/uy;
 
 /** These are words even inside a formula, or beside a `≤`. */
@@ -83,6 +86,8 @@ export function tokensOf(line: string, longNames: ReadonlySet<string>): Token[] 
     if (quoted) return { kind: 'quoted', text: quoted.replace(/^[$"'](.+)[$"']$/, '$1') };
     const number = take(NUMBER)?.[0];
     if (number) return { kind: 'number', text: number.replace(/[, ]/g, '') };
+    const abbreviation = take(ABBREVIATION)?.[0];
+    if (abbreviation) return { kind: 'word', text: abbreviation };
     const name = take(NAME);
     if (name) return nameOrWord(name, isInFormula || longNames.has(name[0]), line.slice(at));
     const other = take(OTHER)?.[0] ?? '';
@@ -112,9 +117,7 @@ function nameOrWord(
     return {
       kind: 'name',
       text: text + (digits ?? ''),
-      subscript: written.replace(/^([ijk\d])([ijk])$/, (both, row, column) =>
-        /\d/.test(row) && column === 'k' ? both : `${row},${column}`,
-      ),
+      subscript: written.replace(JOINED_PLACES, '$&,'),
     };
   if (digits !== undefined) return { kind: 'name', text, subscript: digits };
   const [, stem, places] =
