@@ -2,7 +2,8 @@ import { JudgeFault } from '../base/errors.ts';
 import type { CaseResult } from '../engine/result.ts';
 import { requireSomeOutput } from '../input/supply/answers.ts';
 import type { Problem } from '../problem/types.ts';
-import { type PoolSource, poolOf, type Sampled } from './pool.ts';
+import type { Verdict } from '../run/verdict.ts';
+import { answeredInputs, type PoolSource } from './pool.ts';
 import type { QuickJudge } from './quick-judge.ts';
 
 /** How often a submission that got WA prints what the reference does. */
@@ -32,19 +33,25 @@ export function agreementInSuite(cases: readonly CaseResult[], failing: string):
   return { agreed: count(cases, 'AC'), differed: count(cases, 'WA'), agreedBefore: count(earlier, 'AC') };
 }
 
-export async function agreementOn(quick: QuickJudge, settings: PoolSource): Promise<Agreement> {
-  const count = (pool: readonly Sampled[], wanted: string): number =>
-    pool.filter(({ verdict }) => verdict === wanted).length;
-  const pool = await poolOf(quick, {
-    ...settings,
-    forMs: SAMPLE.ms,
-    timeMs: SAMPLE.ms,
-    isEnough: (sofar) => sofar.length >= SAMPLE.inputs || count(sofar, 'AC') >= SAMPLE.enoughAgreed,
+export async function agreementOn(quick: QuickJudge, source: PoolSource): Promise<Agreement> {
+  const [verdicts, answers]: [Verdict[], Buffer[]] = [[], []];
+  const count = (wanted: Verdict): number => verdicts.filter((verdict) => verdict === wanted).length;
+  const deadline = performance.now() + SAMPLE.ms;
+  const isOver = (): boolean =>
+    verdicts.length >= SAMPLE.inputs || count('AC') >= SAMPLE.enoughAgreed || performance.now() > deadline;
+  try {
+    for await (const waiting of answeredInputs(quick, source)) {
+      while (waiting.length > 0 && !isOver()) {
+        const some = await quick.suspect(waiting, SAMPLE.ms);
+        verdicts.push(...some);
+        answers.push(...waiting.splice(0, some.length).map(({ answer }) => answer));
+      }
+      if (isOver()) break;
+    }
+  } catch (error) {
     // The WA stands, even if a generator fails on one of these seeds.
-  }).catch((error: unknown) => (error instanceof JudgeFault ? [] : Promise.reject(error)));
-  requireSomeOutput(
-    quick.submission.problem,
-    pool.map(({ answer }) => answer),
-  );
-  return { agreed: count(pool, 'AC'), differed: count(pool, 'WA'), agreedBefore: quick.reference.agreed.inputs };
+    if (!(error instanceof JudgeFault)) throw error;
+  }
+  requireSomeOutput(quick.submission.problem, answers);
+  return { agreed: count('AC'), differed: count('WA'), agreedBefore: quick.reference.agreed.inputs };
 }

@@ -29,7 +29,7 @@ const ENDLESS = { factor: 4, least: 5000 };
 /** For what takes no steps, such as one huge power. */
 const TIME = { factor: 20, leastMs: 60, unchangedMs: 1000 };
 const BATCH = 48;
-const PROBES_AT_ONCE = 16;
+const EXAMPLES_AT_ONCE = 32;
 
 /** Runs the edits of one shared build, on warm hosts where there are any. */
 export class EditedRuns {
@@ -53,22 +53,31 @@ export class EditedRuns {
     this.#signal = signal;
   }
 
-  /** Leaves out inputs on which it is too slow, or does otherwise than the program did, and the last if time runs out. */
-  async probe(examples: readonly Example[], deadline = Number.POSITIVE_INFINITY): Promise<Probe[]> {
+  /** Leaves out inputs on which it is too slow, or does otherwise than the program did. */
+  async probe(examples: readonly Example[], isEnough = (_sofar: readonly Probe[]): boolean => false): Promise<Probe[]> {
     const probes: Probe[] = [];
-    for (let from = 0; from < examples.length && (from === 0 || performance.now() < deadline); from += PROBES_AT_ONCE) {
-      const some = examples.slice(from, from + PROBES_AT_ONCE);
-      const runs = some.map(({ input }) => ({ stdin: input, files: choosing(this.build, undefined, MOST_STEPS) }));
-      for (const [at, facts] of (await this.#run(runs, TIME.unchangedMs)).entries()) {
-        const [example, output, sites] = [some[at] as Example, outputOf(facts), stepsIn(facts.stderr)];
-        const steps = [...sites.values()].reduce((sum, each) => sum + each, 0);
-        const passes = await this.#isRight(example, output);
-        const verdict = passes ? 'AC' : output === undefined ? 'RE' : 'WA';
-        if (steps < MOST_STEPS && facts.ending.kind !== 'stopped' && verdict === (example.verdict ?? verdict))
-          probes.push({ ...example, passes, output, sites, steps, wallMs: facts.wallMs });
-      }
+    for await (const [example, facts] of this.#runEach(undefined, examples, () => isEnough(probes))) {
+      const [output, sites] = [outputOf(facts), stepsIn(facts.stderr)];
+      const steps = [...sites.values()].reduce((sum, each) => sum + each, 0);
+      const passes = await this.#isRight(example, output);
+      const verdict = passes ? 'AC' : output === undefined ? 'RE' : 'WA';
+      if (steps < MOST_STEPS && facts.ending.kind !== 'stopped' && verdict === (example.verdict ?? verdict))
+        probes.push({ ...example, passes, output, sites, steps, wallMs: facts.wallMs });
     }
     return probes;
+  }
+
+  /** Stops soon after an input on which it is wrong or too slow, or when the time is up. */
+  async tryOn(edit: Edit, examples: readonly Example[], forMs: number): Promise<Record<'right' | 'wrong', Example[]>> {
+    const [right, wrong]: [Example[], Example[]] = [[], []];
+    const due = performance.now() + forMs;
+    for await (const [example, facts] of this.#runEach(
+      edit,
+      examples,
+      () => wrong.length > 0 || performance.now() > due,
+    ))
+      ((await this.#isRight(example, outputOf(facts))) ? right : wrong).push(example);
+    return { right, wrong };
   }
 
   async effectsOf(trials: readonly { edit: Edit; probe: Probe }[]): Promise<Effect[]> {
@@ -89,14 +98,28 @@ export class EditedRuns {
     await (await this.#hosts.catch(() => undefined))?.close();
   }
 
+  async *#runEach(
+    edit: Edit | undefined,
+    examples: readonly Example[],
+    isOver: () => boolean,
+  ): AsyncGenerator<[Example, Facts]> {
+    const files = choosing(this.build, edit, MOST_STEPS);
+    for (let from = 0; from < examples.length && (from === 0 || !isOver()); from += EXAMPLES_AT_ONCE) {
+      const some = examples.slice(from, from + EXAMPLES_AT_ONCE);
+      const runs = some.map(({ input }) => ({ stdin: input, files }));
+      for (const [at, facts] of (await this.#run(runs, TIME.unchangedMs)).entries()) yield [some[at] as Example, facts];
+    }
+  }
+
   async #run(runs: readonly Run[], timeMs: number): Promise<Facts[]> {
     const [hosts, signal] = [await this.#hosts, this.#signal];
     const cold = { ...this.#launch, killAfterMs: timeMs };
     const some = (next: readonly Run[]): Promise<Facts[]> =>
       hosts?.runSome(next, timeMs, signal) ??
       this.#submission.pool.use((runner) => runner.runSome(cold, next, { signal }));
-    const batches = Array.from({ length: Math.ceil(runs.length / BATCH) }, (_, at) =>
-      runs.slice(at * BATCH, (at + 1) * BATCH),
+    const size = Math.min(BATCH, Math.ceil(runs.length / this.#lanes));
+    const batches = Array.from({ length: Math.ceil(runs.length / size) }, (_, at) =>
+      runs.slice(at * size, (at + 1) * size),
     );
     const results = await mapConcurrently(batches, this.#lanes, async (batch) => {
       const done: Facts[] = [];

@@ -11,7 +11,7 @@ export interface Edit extends Mutation {
   prior: number;
 }
 
-/** A small input, and what the program got on it, if that is known. */
+/** A small input, and what a cold run of the program got on it, if that is known. */
 export interface Example {
   input: Buffer;
   answer: Buffer;

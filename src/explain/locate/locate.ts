@@ -1,14 +1,14 @@
 import { Interrupted } from '../../base/errors.ts';
 import type { BuiltSubmission } from '../../engine/built-submission.ts';
 import type { Diagnosis, Fix, Located } from '../../engine/result.ts';
-import { buildTogether } from '../../language/mutation/shared-build.ts';
+import { buildTogether, type SharedBuild } from '../../language/mutation/shared-build.ts';
 import type { ReadyCase } from '../../problem/case.ts';
 import type { Progress } from '../../session/options.ts';
-import { EditedRuns } from './edited-runs.ts';
+import { EditedRuns, type Probe } from './edited-runs.ts';
 import { type Example, editsOf } from './edits.ts';
 import { FixTest } from './fix.ts';
 import { suspectsOf } from './rank.ts';
-import { Sampler, SMALL_BYTES } from './sampler.ts';
+import { MOST_BYTES, Sampler } from './sampler.ts';
 import { EditSearch, type Tally } from './search.ts';
 
 export interface LocateSettings {
@@ -25,9 +25,15 @@ export interface LocateSettings {
 }
 
 const LOCATE_MS = 6000;
-/** Of the time: for each draw of inputs, for the first runs on them, and for other lines once there is a fix. */
-const SHARES = { draw: 0.15, probe: 0.08, search: 0.6 };
-const MOST = { runs: 12_000, fixTests: 4, lanes: 4, characters: 200_000 };
+/**
+ * Of the time: for a draw of inputs, for the first runs on them, for all draws while few inputs fail, and for other lines
+ * once there is a fix.
+ */
+const SHARES = { draw: 0.12, probe: 0.06, gather: 0.3, search: 0.6 };
+const MOST = { runs: 12_000, fixTests: 6, lanes: 4, characters: 200_000 };
+const DRAWN = { atOnce: 400, inAll: 2000 };
+/** How many inputs the edits meet. With fewer failing ones than the least, more are drawn. */
+const KEPT = { leastFailing: 8, failing: 32, passing: 96 };
 /** Fewer inputs are no evidence, unless there are no more. */
 const LEAST_INPUTS = 8;
 
@@ -72,7 +78,7 @@ export class Locating {
     this.#submission = submission;
     this.#failing = failing;
     this.#settings = settings;
-    this.#sampler = new Sampler(submission, failing.input, SHARES.draw * settings.forMs, this.#stop.signal);
+    this.#sampler = new Sampler(submission, failing.input, this.#stop.signal);
   }
 
   get found(): Located {
@@ -85,20 +91,16 @@ export class Locating {
     const [runs, search] = (await this.#prepare()) ?? [];
     if (!runs || !search) return;
     const { forMs, origin, wantsFix = true } = this.#settings;
-    const test =
-      wantsFix && this.#sampler.canDraw
-        ? new FixTest(this.#submission, this.#sampler, origin, this.#stop.signal)
-        : undefined;
+    const settings = { failing: this.#failing, origin, forMs: SHARES.probe * forMs, signal: this.#stop.signal };
+    const test = wantsFix && this.#sampler.canDraw && new FixTest(this.#submission, this.#sampler, runs, settings);
     const tested = new Set<Tally>();
-    const isSettled = (): boolean =>
-      this.#fixed !== undefined && performance.now() - this.#started > SHARES.search * forMs;
-    while (!isSettled()) {
+    while (!(this.#fixed && this.#hasUsed(SHARES.search))) {
       const tally = search.agreeing.find((each) => !tested.has(each));
       if (test && tally && !this.#fixed && tested.size < MOST.fixTests) {
         tested.add(tally);
         this.#report({ detail: `checking an edit of line ${tally.edit.line}` });
         const fix = await test.of(tally.edit, search.probes);
-        if (Array.isArray(fix)) search.add(await runs.probe(fix));
+        if (Array.isArray(fix)) search.add(fix);
         else this.#fixed = { tally, fix };
       } else if (await search.step(runs.count >= MOST.runs)) {
         this.#report({ done: search.tallies.filter(({ rung }) => rung > 0).length, total: search.tallies.length });
@@ -108,38 +110,63 @@ export class Locating {
 
   async stop(): Promise<void> {
     this.#stop.abort();
-    await this.#runs?.close();
+    await Promise.all([this.#runs?.close(), this.#sampler.close()]);
   }
 
   async #prepare(): Promise<[EditedRuns, EditSearch] | undefined> {
-    const { builder, program, problem, pool } = this.#submission;
-    const { source } = program;
-    const [failing, { lanes = pool.jobs }] = [this.#failing, this.#settings];
+    const { builder, program, problem } = this.#submission;
+    const [{ source }, failing] = [program, this.#failing];
     const hasInputs = this.#sampler.canDraw || problem.cases.length >= LEAST_INPUTS;
-    if (!hasInputs || problem.interactor || failing.input.length > SMALL_BYTES || source.text.length > MOST.characters)
+    if (!hasInputs || problem.interactor || failing.input.length > MOST_BYTES || source.text.length > MOST.characters)
       return undefined;
     const syntax = await source.language.syntax?.();
     if (!syntax?.mending || !syntax.switching) return undefined;
     this.#report({});
     const edits = editsOf(source.text, { ...syntax, ...syntax.mending }, syntax.switching, failing);
-    const [build, inputs] = await Promise.all([
-      buildTogether(builder, source, edits, syntax.switching, true),
-      this.#sampler.forSearch(),
+    let isBuilding = true;
+    const [first, drawn] = await Promise.all([
+      buildTogether(builder, source, edits, syntax.switching, true)
+        .then((build) => build && this.#start(build))
+        .finally(() => (isBuilding = false)),
+      this.#sampler.draw(DRAWN.atOnce, () => !isBuilding && this.#hasUsed(SHARES.draw)),
     ]);
-    if (!build || this.#stop.signal.aborted) return undefined;
-
-    const runs = new EditedRuns(this.#submission, build, Math.min(lanes, MOST.lanes), this.#stop.signal);
-    this.#runs = runs;
-    const others = new Map(inputs.map((each) => [each.input.toString('latin1'), each]));
-    others.delete(failing.input.toString('latin1'));
+    const runs = this.#runs;
     // If it does not fail with every switch off, the fault depends on how it is built, and edits would mislead.
-    const [first] = await runs.probe([failing]);
-    if (!first || first.passes) return undefined;
-    const probes = await runs.probe([...others.values()], performance.now() + SHARES.probe * this.#settings.forMs);
-    if (probes.length < LEAST_INPUTS && !this.#sampler.hasAll) return undefined;
+    if (!runs || !first || first.passes) return undefined;
+    const [failed, passed] = await this.#gather(runs, [...(await this.#sampler.smallStored()), ...drawn]);
+    if (failed.length + passed.length < LEAST_INPUTS && !this.#sampler.hasAll) return undefined;
     this.search = new EditSearch(runs, edits);
-    this.search.add(probes.toSpliced(probes[0]?.passes ? 0 : 1, 0, first));
+    // The shrunk input is mended by too many edits to be the first that they meet.
+    this.search.add([...failed.toSpliced(1, 0, first), ...passed]);
     return [runs, this.search];
+  }
+
+  async #start(build: SharedBuild): Promise<Probe | undefined> {
+    if (this.#stop.signal.aborted) return undefined;
+    const { lanes = this.#submission.pool.jobs } = this.#settings;
+    this.#runs = new EditedRuns(this.#submission, build, Math.min(lanes, MOST.lanes), this.#stop.signal);
+    return (await this.#runs.probe([this.#failing]))[0];
+  }
+
+  /** Failing and passing inputs: of these, and of further draws while few fail. */
+  async #gather(runs: EditedRuns, examples: Example[]): Promise<[failed: Probe[], passed: Probe[]]> {
+    const [failed, passed]: [Probe[], Probe[]] = [[], []];
+    const isLate = (): boolean => this.#hasUsed(SHARES.gather);
+    const due = performance.now() + SHARES.probe * this.#settings.forMs;
+    const isEnough = (more: readonly Probe[]): boolean => {
+      const failing = failed.length + more.filter(({ passes }) => !passes).length;
+      if (performance.now() > due) return failing >= KEPT.leastFailing || isLate();
+      return failing >= KEPT.failing && more.length >= KEPT.failing + KEPT.passing;
+    };
+    for (let next = examples; next.length > 0; next = await this.#sampler.draw(DRAWN.atOnce, isLate)) {
+      for (const probe of await runs.probe(next, isEnough)) (probe.passes ? passed : failed).push(probe);
+      if (failed.length >= KEPT.leastFailing || isLate() || this.#sampler.given.length >= DRAWN.inAll) break;
+    }
+    return [failed.slice(0, KEPT.failing), passed.slice(0, KEPT.passing)];
+  }
+
+  #hasUsed(share: number): boolean {
+    return performance.now() - this.#started > share * this.#settings.forMs;
   }
 
   #report(progress: Omit<Progress, 'stage'>): void {

@@ -1,4 +1,5 @@
 import java.io.*;
+import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
@@ -11,8 +12,8 @@ import java.nio.file.Paths;
 import java.util.*;
 
 /**
- * Runs a JVM program once per case, so that no static state survives. The main class's is set up anew for each case.
- * If any other class has some, each case gets a fresh class loader, which is several times slower.
+ * Runs a JVM program once per case, so that no static state survives. Static fields are blanked, and the main class's
+ * are set up anew. If another class has a static initialiser, each case gets a fresh loader, which is several times slower.
  */
 public final class JudgeHost {
     /** The program's uses of FileDescriptor.in and .out come here, so that closing them harms no later case. */
@@ -24,6 +25,8 @@ public final class JudgeHost {
     /** The main class's static initialiser becomes a method of this name, as long as its own. */
     private static final String SET_UP = "judge$up";
     private static final Map<Field, Object> BLANK_FIELDS = new HashMap<>();
+    /** The other classes that have been loaded since the last case began. */
+    private static final Deque<Class<?>> NEWLY_LOADED = new java.util.concurrent.ConcurrentLinkedDeque<>();
     private static String folder, mainClass;
     private static Class<?> program;
     private static Method setUp;
@@ -59,6 +62,7 @@ public final class JudgeHost {
         if (usesDescriptors) openDescriptors();
         try {
             if (program == null || needsFreshLoader) load();
+            while (!NEWLY_LOADED.isEmpty()) noteBlankFields(NEWLY_LOADED.pop());
             for (Map.Entry<Field, Object> blank : BLANK_FIELDS.entrySet()) blank.getKey().set(null, blank.getValue());
             if (setUp != null) setUp.invoke(null);
             start(args);
@@ -75,6 +79,7 @@ public final class JudgeHost {
     }
 
     private static void load() throws Exception {
+        NEWLY_LOADED.clear();
         program = new Loader().loadClass(mainClass);
         setUp = null;
         for (Method method : program.getDeclaredMethods()) if (method.getName().equals(SET_UP)) setUp = method;
@@ -84,6 +89,15 @@ public final class JudgeHost {
         for (Field field : program.getDeclaredFields()) {
             field.setAccessible(true);
             if (Modifier.isStatic(field.getModifiers())) BLANK_FIELDS.put(field, field.get(null));
+        }
+    }
+
+    /** With no initialiser, a field starts as an array's elements do. */
+    private static void noteBlankFields(Class<?> owner) {
+        for (Field field : owner.getDeclaredFields()) {
+            if (!Modifier.isStatic(field.getModifiers()) || Modifier.isFinal(field.getModifiers())) continue;
+            field.setAccessible(true);
+            BLANK_FIELDS.put(field, Array.get(Array.newInstance(field.getType(), 1), 0));
         }
     }
 
@@ -161,7 +175,10 @@ public final class JudgeHost {
             byte[] bytes = bytesOf(name);
             if (bytes == null) return super.loadClass(name, resolve);
             Class<?> loaded = findLoadedClass(name);
-            return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
+            if (loaded != null) return loaded;
+            Class<?> defined = defineClass(name, bytes, 0, bytes.length);
+            if (!needsFreshLoader && !name.equals(mainClass)) NEWLY_LOADED.push(defined);
+            return defined;
         }
     }
 
@@ -212,7 +229,7 @@ public final class JudgeHost {
         return patched.toByteArray();
     }
 
-    /** Lets a class's static state be set up again, or else notes that it has some. Its flags are at `offset`. */
+    /** Lets a class's static state be set up again, or else notes that it has an initialiser. Its flags are at `offset`. */
     private static void openStaticState(ByteBuffer file, int[] starts, int offset, boolean mayChange) {
         for (int start : starts) {
             if (start == 0 || file.get(start) != 1 || !textAt(file, start).equals("<clinit>")) continue;
@@ -223,7 +240,6 @@ public final class JudgeHost {
         for (int fields = file.getChar(at - 2); fields > 0; fields--) {
             int flags = file.getChar(at), attributes = file.getChar(at + 6);
             if (Modifier.isStatic(flags) && mayChange) file.putChar(at, (char) (flags & ~Modifier.FINAL));
-            else needsFreshLoader |= Modifier.isStatic(flags) && !Modifier.isFinal(flags);
             for (at += 8; attributes > 0; attributes--) at += 6 + file.getInt(at + 2);
         }
     }

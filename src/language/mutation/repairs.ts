@@ -1,4 +1,4 @@
-import type { Mending, Node, RepairKind, Rewrite, Syntax } from '../syntax/syntax.ts';
+import type { Mending, Node, Rewrite, Syntax } from '../syntax/syntax.ts';
 import { MODULUS, slipsIn } from './mistakes.ts';
 import { declaredType, Names } from './names.ts';
 import { isNumeric, isStream, isTarget, isText } from './operands.ts';
@@ -18,7 +18,7 @@ interface Context extends Hints {
   moduli: string[];
 }
 
-type Texts = Partial<Record<RepairKind, (string | false | undefined)[]>>;
+type Texts = Partial<Record<Rewrite['kind'], (string | false | undefined)[]>>;
 
 /** Each may be written in place of another of its row. */
 const OPERATORS = [
@@ -66,7 +66,7 @@ export function repairsIn(nodes: readonly Node[], syntax: Syntax & Mending, hint
   const own = nodes.flatMap((node) =>
     [inOperator, inOperands, inLiteral, inName, inValue, inStatement, inType, inLanguage]
       .flatMap((rule) => Object.entries(rule(node, startsInt(node) ? narrow : context)))
-      .flatMap(([kind, texts]) => texts.flatMap((text) => (text ? { kind: kind as RepairKind, node, text } : []))),
+      .flatMap(([kind, texts]) => texts.flatMap((text) => (text ? { kind: kind as Rewrite['kind'], node, text } : []))),
   );
   // The compiler would complain of these on another line, where no edit can be blamed.
   const takesValueAway = ({ node, text }: Rewrite): boolean => {
@@ -142,12 +142,14 @@ function inLiteral(node: Node, { words, isLarge, names, syntax }: Context): Text
   if (!digits) return {};
   const value = Number(digits);
   const isExponent = /(\*\*|<<)$/.test(node.textBefore);
+  // A larger number in the test of an `if` only moves a special case to where no input may reach it.
+  const mayGrow = !node.ancestors.some((each) => each.isExpression && each.heads?.is('if'));
   const grown = isExponent ? [2 * value] : value >= 10 ? [2 * value, 10 * value, Math.floor(value / 10)] : [];
   const values = [
     value + 1,
     value - 1,
     ...(value < 10 ? [0, 1] : []),
-    ...grown,
+    ...(mayGrow ? grown : []),
     ...(value === 1 ? [-1] : []),
     ...(value > 9e8 ? USUAL_MODULI : []),
   ];
@@ -155,7 +157,7 @@ function inLiteral(node: Node, { words, isLarge, names, syntax }: Context): Text
   const isSigned = /[-+]$/.test(node.textBefore);
   return {
     constant: values.map((each) => fits(each) && !(isSigned && each < 0) && `${each}${suffix}`),
-    wider: isLarge && value >= 100 ? syntax.huge : [],
+    wider: mayGrow && isLarge && value >= 100 ? syntax.huge : [],
     name: names.alternativesTo(node).slice(0, MOST_NAMES),
   };
 }
@@ -189,14 +191,13 @@ function inValue(node: Node, { names, moduli, syntax, isLarge }: Context): Texts
     parent.is('unary') || (parent.is('binary') && !COMPARISON.test(parent.sign ?? '') && !isStream(parent));
   const enclosed = (sum: string): string => (isBound ? `(${sum})` : sum);
   const isResult = !isBound && !parent.is('index');
+  const isWhole = isResult && !parent.is('binary');
   const whole = node.is('binary') ? `(${text})` : text;
   return {
     offset: [enclosed(`${text} + 1`), enclosed(`${text} - 1`)],
     call: isResult ? [`${syntax.abs}(${text})`, syntax.extreme('max', text, '0')] : [],
-    term:
-      isResult && !parent.is('binary')
-        ? [!text.startsWith('-') && `-${whole}`, ...(isLarge ? moduli : []).map((modulus) => `${whole} % ${modulus}`)]
-        : [],
+    term: [isWhole && !text.startsWith('-') && `-${whole}`],
+    modulo: isLarge && (isWhole || node.sign === '*') ? moduli.map((modulus) => enclosed(`${whole} % ${modulus}`)) : [],
   };
 }
 

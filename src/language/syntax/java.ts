@@ -4,25 +4,29 @@ import { CHOICE_FILE, type Syntax } from './syntax.ts';
 
 const JUMPS = ['ReturnStatement', 'ContinueStatement', 'BreakStatement'];
 const LOOPS = ['ForStatement', 'EnhancedForStatement', 'WhileStatement', 'DoStatement'];
+/** It has no static initialiser, so that a warm host can blank its fields and need not load the program again. */
 const CHOOSER = `
 class JudgeChoice {
-  static final int SITE, CHOSEN;
+  static int site, chosen;
   static long steps;
-  static final long[] HITS;
-  static {
+  static long[] hits;
+  static int chosen() {
+    if (hits != null) return chosen;
     byte[] bytes = new byte[64];
     try (java.io.InputStream file = new java.io.FileInputStream("${CHOICE_FILE}")) {
       java.lang.String[] words = new java.lang.String(bytes, 0, file.read(bytes)).split(" ");
-      SITE = java.lang.Integer.parseInt(words[0]);
-      CHOSEN = java.lang.Integer.parseInt(words[1]);
+      site = java.lang.Integer.parseInt(words[0]);
+      chosen = java.lang.Integer.parseInt(words[1]);
       steps = java.lang.Long.parseLong(words[2]);
     } catch (java.io.IOException error) { throw new java.lang.Error(error); }
-    HITS = new long[SITE == 0 ? 1 << 15 : 0];
+    hits = new long[site == 0 ? 1 << 15 : 0];
+    return chosen;
   }
   static boolean passes(int at) {
+    if (hits == null) chosen();
     if (--steps < 0) java.lang.System.exit(1);
-    if (SITE == 0 && (++HITS[at] & (HITS[at] - 1)) == 0) java.lang.System.err.print("@" + at + "@");
-    return at != SITE;
+    if (site == 0 && (++hits[at] & (hits[at] - 1)) == 0) java.lang.System.err.print("@" + at + "@");
+    return at != site;
   }
 }
 `;
@@ -90,7 +94,7 @@ export const syntax: Syntax = {
     ...BRACED,
     // The first and last parts of a `for` must be statements.
     allows: ({ node }) => !node.is('step') && !node.is('assignment') && node.parent?.name !== 'LabeledStatement',
-    chosen: 'JudgeChoice.CHOSEN',
+    chosen: 'JudgeChoice.chosen()',
     passes: (site) => `JudgeChoice.passes(${site})`,
     complete: (text) => text + CHOOSER,
     // A method may have 64 KiB of code.

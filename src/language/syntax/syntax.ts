@@ -76,7 +76,7 @@ export type Role =
 
 export type MistakeKind = 'comparison' | 'bound' | 'condition' | 'reset' | 'modulo' | 'integer' | 'array';
 
-export type RepairKind =
+type RepairKind =
   'operator' | 'constant' | 'text' | 'name' | 'offset' | 'order' | 'term' | 'call' | 'guard' | 'statement' | 'wider';
 
 export interface Rewrite {

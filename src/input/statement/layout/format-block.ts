@@ -169,7 +169,9 @@ export function extentOf(first: Name, last: Name): Pick<Repeat, 'count' | 'first
   const tos = last.indices ?? [];
   // Beside `a_{1n}`, `a_{11}` has two subscripts.
   const froms = (first.indices ?? []).flatMap((index, _, all) =>
-    index.kind === 'number' && all.length < tos.length ? [...index.digits].map((digit) => literal(Number(digit))) : index,
+    index.kind === 'number' && all.length < tos.length
+      ? [...index.digits].map((digit) => literal(Number(digit)))
+      : index,
   );
   const place = froms.findIndex((index, at) => printExpression(index) !== printExpression(tos[at] ?? index));
   const [from, to] = [froms[place], tos[place] ?? literal(1)];

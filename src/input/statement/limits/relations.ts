@@ -39,21 +39,28 @@ export function limitsOf(chain: Chain, values: Values): string[] | undefined {
   // Each of `a_1 = a_n = 0` is a limit of its own.
   const fixed = chain.terms.at(-1) ?? [];
   if (chain.terms.length > 2 && chain.relations.every((each) => each === '=') && namesIn(...fixed).length === 0) {
-    const each = chain.terms.slice(0, -1).map((one) => limitsOf({ ...chain, terms: [one, fixed], relations: ['='] }, values));
+    const each = chain.terms
+      .slice(0, -1)
+      .map((one) => limitsOf({ ...chain, terms: [one, fixed], relations: ['='] }, values));
     return each.includes(undefined) ? undefined : (each.flat() as string[]);
   }
   const law = chain.relations.length === 1 ? lawOf(chain, values) : digitsOf(chain, values);
   if (law) return [law];
   if (!linksOf(chain).every(({ left, right }) => isOfOnePlace([left, right], values))) return undefined;
   // In `a_{i,j} < i`, only the subscripts tell that i is the outer place.
-  const namesPlace = chain.terms.flat().flatMap(outerNamesIn).some(({ name }) => name === 'i' && !values.has(name));
+  const namesPlace = chain.terms
+    .flat()
+    .flatMap(outerNamesIn)
+    .some(({ name }) => name === 'i' && !values.has(name));
   const resolved = (term: Expression): Expression | undefined => {
     const found = resolve(term, values);
     const isCell = namesPlace && term.kind === 'name' && term.indices?.length === 2 && found?.kind === 'name';
     return isCell ? { indices: [named('i'), named('j')], ...found } : found;
   };
   const terms = chain.terms.map((group) =>
-    withWholeLists(group, values).flatMap((term) => membersOf(term, values)).map(resolved),
+    withWholeLists(group, values)
+      .flatMap((term) => membersOf(term, values))
+      .map(resolved),
   );
   if (terms.flat().includes(undefined)) return undefined;
   const unique = terms.map((group) => [

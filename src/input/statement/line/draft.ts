@@ -115,7 +115,8 @@ function withStringsSpelt({ layout, limits }: Outline, values: Values): Outline 
   for (const { name, isPacked, list } of values.values()) {
     if (isPacked || !limits.some((limit) => limit.startsWith(`${name} in [`))) continue;
     const about = limits.filter(
-      (limit) => limit.includes(`|${name}|`) || (list && new RegExp(`^(distinct\\(${name}|count\\(${name}\\[)`).test(limit)),
+      (limit) =>
+        limit.includes(`|${name}|`) || (list && new RegExp(`^(distinct\\(${name}|count\\(${name}\\[)`).test(limit)),
     );
     const length = (about.length === 1 && /^\|\w+\| = (\w+)$/.exec(about[0] ?? '')?.[1]) || '';
     if (/^([2-9]|\d\d)$/.test(length) || names.slice(0, names.indexOf(name)).includes(length))
