@@ -17,10 +17,12 @@ export interface ReportOptions {
   verbose?: boolean;
   /** The user chose some of the cases. */
   isPart?: boolean;
+  /** False if the last line is to follow later. */
+  hasSummary?: boolean;
 }
 
 export function judgeReport(result: JudgeResult, commandLine: CommandLine, options: ReportOptions = {}): string[] {
-  const { verbose = false, isPart = false } = options;
+  const { verbose = false, isPart = false, hasSummary = true } = options;
   const { failure, limits, compileError, shrunk } = result;
   const isClearer = shrunk && (shrunk.evidence.input.isWhole || 2 * shrunk.input.length < (failure?.input.bytes ?? 0));
   return paragraphs(
@@ -48,7 +50,7 @@ export function judgeReport(result: JudgeResult, commandLine: CommandLine, optio
     result.verdict === 'TLE' &&
       result.canScale === true && [`To see how its time grows: ${commandLine([], ['growth'])}`],
     warningLines(result.warnings),
-    [summaryLine(result, isPart)],
+    hasSummary && [summaryLine(result, isPart)],
   );
 }
 

@@ -4,6 +4,7 @@ import type { JudgeOptions } from '../../judge/judge.ts';
 import { lateDiagnosisLines } from '../../report/crash.ts';
 import { judgeReport } from '../../report/judge.ts';
 import { lateLocatedLines } from '../../report/located.ts';
+import { summaryLine } from '../../report/summary.ts';
 import { defineCommand, exitStatusOf, type Terminal } from '../command.ts';
 import { commandLineFor } from '../command-line.ts';
 import { CASES_FLAG, durationFlag, SUBMISSION_FLAGS, submissionOptions, switchFlag } from '../flags.ts';
@@ -35,14 +36,14 @@ export const judgeCommand = defineCommand({
     const { html } = reportPaths(flags);
     const explaining = { explain: flags.explain ?? !terminal.json, shrink: html ? 'always' : 'big' } as const;
     let shownEarly: JudgeResult | undefined;
-    const report = (result: JudgeResult): void =>
+    const isPart = only !== undefined;
+    // A script reads the verdict from the last line, and a person wants it before the explanation.
+    const endsWithSummary = !process.stdout.isTTY;
+    const report = (result: JudgeResult, hasSummary = true): void =>
       terminal.show(
         withErrorIfUnanswered(result),
-        (shown) =>
-          judgeReport(shown, commandLineFor(flags, result), { verbose: flags.verbose, isPart: only !== undefined }),
-        {
-          redraws: flags.watch,
-        },
+        (shown) => judgeReport(shown, commandLineFor(flags, result), { verbose: flags.verbose, isPart, hasSummary }),
+        { redraws: flags.watch },
       );
     const options: JudgeOptions = {
       ...submissionOptions(flags, operands, terminal),
@@ -54,19 +55,21 @@ export const judgeCommand = defineCommand({
       ...explaining,
       // The next save must not wait.
       explainMs: flags['explain-for'] ?? (flags.watch ? 0 : undefined),
-      // A person need not wait for the rebuild to read the verdict.
       onJudged(result) {
-        if (terminal.json || !process.stdout.isTTY) return;
+        if (terminal.json) return;
         shownEarly = result;
-        report(result);
+        report(result, !endsWithSummary);
       },
       onDiagnosed(result) {
         if (shownEarly?.cases === result.cases) terminal.show(result, lateDiagnosisLines);
       },
     };
     const show = async (result: JudgeResult): Promise<void> => {
-      if (shownEarly?.cases === result.cases)
-        terminal.show(result, ({ failure, file }) => lateLocatedLines(failure, file));
+      const rest = (shown: JudgeResult): string[] => [
+        ...lateLocatedLines(shown.failure, shown.file),
+        ...(endsWithSummary ? ['', summaryLine(shown, isPart)] : []),
+      ];
+      if (shownEarly?.cases === result.cases) terminal.show(result, rest);
       else report(result);
       if (html) await (await import('../../report/html/html-report.ts')).writeSinglePage(html, result);
     };
