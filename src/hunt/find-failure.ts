@@ -2,6 +2,7 @@ import { formatBytes, plural, roundMs } from '../base/units.ts';
 import type { BuiltSubmission } from '../engine/built-submission.ts';
 import type { InputChoice } from '../input/supply/inputs.ts';
 import type { OpenProblem } from '../input/supply/open-problem.ts';
+import { storedStream } from '../input/supply/stored-stream.ts';
 import type { InputStream } from '../input/supply/types.ts';
 import { requireTrustedReferee } from '../problem/referee/trials.ts';
 import type { Progress } from '../session/options.ts';
@@ -186,7 +187,7 @@ export class FailureSearch {
     const { quick, traced } = this;
     const { seed } = this.#settings;
     const { problem, program, programs } = quick.submission;
-    const all = [...streams, quick.reference.dear];
+    const all = [...streams, ...(choice === 'all' ? [storedStream(problem)] : []), quick.reference.dear];
     const plain = traced ? await this.#open(choice, `${seed}/guided`) : [];
     const varied = plain.find(({ neighbours }) => neighbours) ?? plain[0];
     if (traced && varied) {

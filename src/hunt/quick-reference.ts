@@ -109,6 +109,7 @@ export class QuickReference {
   /** On a cold run: under the checks too if it is given, and with a second opinion on an input of the judge's making. */
   async answer(candidate: Candidate): Promise<Reply> {
     const { problem, inputs } = this.#open;
+    if (candidate.isStored && candidate.answer) return candidate.answer;
     if (!problem.reference && !problem.interactor) return 'beyond';
     const isPassedOver = this.#passedOver.has(candidate) && this.#leastMs(candidate) > WORTH_SHOWING_MS;
     if (isPassedOver || this.#isRefused(candidate)) return this.#beyond(candidate);

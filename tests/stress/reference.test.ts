@@ -164,3 +164,19 @@ describe('a suite with cases missing', () => {
     expect(await grade('1')).toMatchObject({ verdict: 'WA', reused: true });
   });
 });
+
+test.for([
+  ['a reference', { 'ref.py': 'print(int(input()) * 2)' }],
+  ['no reference', {}],
+])('a stored case that no draw would give is found, with %s', async ([, files], context) => {
+  needs(context, 'python3');
+  const folder = folderWith({
+    ...files,
+    'a.py': 'n = int(input())\nprint(0 if n * n % 1000003 == 271828183 ** 2 % 1000003 else n * 2)',
+    ...{ 't/1.in': '1\n', 't/1.out': '2\n', 't/2.in': '271828183\n', 't/2.out': '543656366\n' },
+  });
+  const given = { cases: join(folder, 't'), reference: files['ref.py'] && join(folder, 'ref.py') };
+  const settings = { input: 'n; 1 <= n <= 1e9', iterations: 1500, seed: 1, blind: true };
+  const { verdict, counterexample } = await stress({ file: join(folder, 'a.py'), ...given, ...settings });
+  expect([verdict, counterexample.input, counterexample.expected]).toEqual(['WA', '271828183\n', '543656366\n']);
+});

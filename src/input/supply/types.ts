@@ -30,6 +30,8 @@ export interface Candidate extends Partial<Extent> {
   input: Buffer;
   basis: Basis;
   answer?: Buffer;
+  /** It is a stored case, whose answer, if it has one, stands. */
+  isStored?: boolean;
   /** It is dear for the reference, and its turn has come. */
   isDeferred?: boolean;
   /** The generator program that printed it, if one did. */
