@@ -44,6 +44,7 @@ test.each([
   ['n; ^a[n]; 1 <= n <= 9', 'a has no limits'],
   ['^n; a[n]; 1 <= n; 1 <= a <= 9', 'n has no upper limit'],
   ['^s; s in [a-z]', '|s| has no upper limit'],
+  ['n m; g[n][m]; 1 <= n, m, g <= 9; sum(^g[i]) <= 20', 'sum() cannot be taken over one row of a grid'],
   ['a[^n]; n; 1 <= n, a <= 9', 'n has not been read at this point'],
   ['n; a^[n; 1 <= n <= 9', 'this [ is never closed'],
   ['n m; m ^* l r', '* is out of place'],

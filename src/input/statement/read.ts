@@ -97,7 +97,7 @@ function readLimits(
   layout: FittedLayout,
   { sentences, kinds, phrases, samples }: Text,
 ): (Read & { doubts: number }) | undefined {
-  const values = valuesOf(layout, sentences);
+  const values = valuesOf(layout, sentences, phrases);
   const { facts, unread } = factsIn({ sentences, values, kinds, phrases });
   if (facts.length === 0) return undefined;
   const quoted = sentences

@@ -35,6 +35,62 @@ export const blocks: Table = {
     '2 3\noxo\nxxo\n',
     'H W; R[H][W]; 1 <= H, W; H*W <= 400; R in [ox]',
   ],
+  eachRow: [
+    listed(
+      [
+        '$1 \\le H, W \\le 9$',
+        '$R_i$ is a string of length $W$ consisting of `o` and `x`.',
+        '$R_i$ contains at least one `o`.',
+      ],
+      'H\\ W / R_1 / \\vdots / R_H',
+    ),
+    '2 3\noxo\nxxo\n',
+    'H W; H * (R); 1 <= H, W <= 9; |R| = W; R in [ox]; count(R[i], "o") >= 1',
+  ],
+  cells: [
+    listed(
+      [
+        '$2 \\le H, W \\le 9$',
+        '$1 \\le r_s \\le H$',
+        '$c_{i,j}$ is `.`, `#` or `*`.',
+        '$c_{1,1}$ and $c_{r_s,W}$ are `.`.',
+        'There is exactly one cell with `*`.',
+      ],
+      'H\\ W\\ r_s / c_{1,1}c_{1,2} \\ldots c_{1,W} / \\vdots / c_{H,1}c_{H,2} \\ldots c_{H,W}',
+    ),
+    '2 3 2\n.#*\n##.\n',
+    'H W rs; c[H][W]; 2 <= H, W <= 9; 1 <= rs <= H; c in [.#*]; c[1][1] = "."; c[rs][W] = "."; count(c, "*") = 1',
+  ],
+  fromZero: [
+    listed(['$2 \\le N \\le 9$', '$0 \\le |h_i| \\le 9$', '$h_0 = h_{N-1} = 0$'], 'N / h_0\\ h_1 \\ldots h_{N-1}'),
+    '3\n0 -4 0\n',
+    'N; h[0..N-1]; 2 <= N <= 9; |h| <= 9; h[0] = 0; h[N-1] = 0',
+  ],
+  spelledOut: [
+    listed(['$0 \\le v_1, v_2, v_3 \\le 9$', '$1 \\le v_1 + v_2 + v_3$'], 'v_1\\ v_2\\ v_3'),
+    '0 4 0\n',
+    'v[3]; 0 <= v <= 9; 1 <= sum(v)',
+  ],
+  noCommas: [
+    listed(
+      ['$1 \\le N \\le 9$', '$0 \\le K_i < i$', '$1 \\le p_{ij} < i$'],
+      'N / K_1\\ p_{11}\\ p_{12} \\ldots p_{1K_1} / \\vdots / K_N\\ p_{N1}\\ p_{N2} \\ldots p_{NK_N}',
+    ),
+    '3\n0\n1 1\n2 2 1\n',
+    'N; N * (K p[K]); 1 <= N <= 9; 0 <= K < i; 1 <= p[i][j] < i',
+  ],
+  ends: [
+    listed(
+      [
+        '$2 \\le |S| \\le 9$',
+        '$S$ consists of lowercase letters (`a` - `z`).',
+        'The first and last characters of $S$ are `q` and `z`, respectively.',
+      ],
+      'S',
+    ),
+    'quiz\n',
+    'S; 2 <= |S| <= 9; S in [a-z]; S[1] = "q"; S[|S|] = "z"',
+  ],
   ragged: [
     listed(
       ['$1 \\le N, L_i \\le 900$', '$\\sum_{i=1}^N L_i \\le 900$', '$|c_{i,j}| \\le 7$ $(1 \\le j \\le L_i)$'],

@@ -11,10 +11,10 @@ const EXAMPLES_TO_SEARCH = 16;
 const ROUNDS = 4;
 
 /** The layouts that read every example, simplest first. It searches a few examples, and adds any that prove it wrong. */
-export function inferLayouts(texts: readonly string[]): Description[] {
+export function inferLayouts(texts: readonly string[], effort = 1): Description[] {
   const chosen = aFew(texts);
   for (let round = 1; chosen.length > 0; round++) {
-    const layouts = searchLayouts(chosen.map(splitLines));
+    const layouts = searchLayouts(chosen.map(splitLines), effort);
     const read = layouts[0] && exampleReader(layouts[0]);
     const misfit = read && round < ROUNDS ? texts.find((text) => !read(text)) : undefined;
     if (misfit === undefined) return layouts.flatMap((layout) => finished(layout, texts) ?? []);

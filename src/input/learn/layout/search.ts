@@ -29,18 +29,18 @@ interface Beginning {
   readonly cost: number;
 }
 
-/** The layouts that read all the examples, simplest first. */
-export function searchLayouts(examples: readonly Lines[]): Description[] {
+/** The layouts that read all the examples, simplest first. `effort` is a share of the usual work. */
+export function searchLayouts(examples: readonly Lines[], effort: number): Description[] {
   const cursors = examples.map((lines) => ({ lines, line: 0, known: new Map() }));
   const areMany = examples.length >= MANY_EXAMPLES;
-  const work = { left: areMany ? WORK.withMany : WORK.withFew };
+  const work = { left: effort * (areMany ? WORK.withMany : WORK.withFew) };
   const search = new Search(cursors, new Set(), 0, work);
   const whole: Beginning[] = [];
   for (let index = 0, mostCost = Number.POSITIVE_INFINITY; whole.length < MOST_LAYOUTS; index++) {
     const each = search.beginning(index, mostCost);
     if (!each) break;
     if (!each.cursors.every(isAtEnd)) continue;
-    work.left = Math.min(work.left, WORK.forRivals);
+    work.left = Math.min(work.left, effort * WORK.forRivals);
     const [first, more] = each.items;
     const list = first?.kind === 'repeat' && !more ? first : undefined;
     // Tests of `n a b` and n lines of three read as one long list too. But counts do not come out right by chance.

@@ -4,6 +4,8 @@ import { printLetters, printNotation } from '../../notation/print.ts';
 import { countNames, packedNames } from '../layout/fit.ts';
 import type { FittedLayout } from '../layout/layouts.ts';
 import { type Introduction, namesOf } from '../layout/nodes.ts';
+import type { Phrases } from '../phrases/index.ts';
+import { matchRows } from '../phrases/pattern.ts';
 import { isCall } from '../sentence/formula.ts';
 import type { Sentence } from '../sentence/sentence.ts';
 
@@ -15,6 +17,8 @@ export interface StatedValue {
   /** The innermost list that it is in, unless that is a list of tests. */
   readonly list: Repeat | undefined;
   readonly isCount: boolean;
+  /** It is alone on the first line, and the statement speaks of a number of tests. */
+  readonly countsTests: boolean;
   /** It is a letter of a string or a grid whose length the layout gives. */
   readonly isPacked: boolean;
   /** A formula compares it with something. */
@@ -26,7 +30,11 @@ export interface StatedValue {
 
 export type Values = ReadonlyMap<string, StatedValue>;
 
-export function valuesOf({ description, introductions, seen }: FittedLayout, sentences: readonly Sentence[]): Values {
+export function valuesOf(
+  { description, introductions, seen }: FittedLayout,
+  sentences: readonly Sentence[],
+  phrases: Phrases,
+): Values {
   const links = sentences.flatMap(({ section, relations }) =>
     section === 'legend' || section === 'output' ? [] : relations.flatMap(linksOf),
   );
@@ -35,6 +43,12 @@ export function valuesOf({ description, introductions, seen }: FittedLayout, sen
   const lists = partsWithin(description).filter(
     (part): part is Repeat => part.kind === 'repeat' && !isOfTests(part, description.parts),
   );
+  const hasTests =
+    description.parts.length === 2 &&
+    namesOf(description.parts[0] as Part).length === 1 &&
+    sentences.some(({ outline }) =>
+      matchRows(phrases.layout, outline).matches.some(({ meaning }) => meaning === 'testCount'),
+    );
   return new Map(
     namesOf(description).map((name) => {
       const is = (term: Expression | undefined): boolean => term?.kind === 'name' && term.name === name;
@@ -56,10 +70,9 @@ export function valuesOf({ description, introductions, seen }: FittedLayout, sen
           !words.some((word) => word.startsWith('-')) &&
           (hasLength || Boolean(introduction?.isText)));
       const list = lists.findLast((each) => namesOf(each).includes(name));
-      return [
-        name,
-        { name, list, isCount: counts.includes(name), isPacked, isCompared, seen: words, introduction, isText },
-      ];
+      const isCount = counts.includes(name);
+      const countsTests = isCount && hasTests && name === namesOf(description)[0];
+      return [name, { name, list, isCount, countsTests, isPacked, isCompared, seen: words, introduction, isText }];
     }),
   );
 }

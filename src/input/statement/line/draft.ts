@@ -158,7 +158,7 @@ function leastOf(value: StatedValue): Patch {
 
 /**
  * A string is as long as a value that gives its length in every sample, there are no more tests than the cap on the sum
- * of their sizes, and a letter is a string of one.
+ * of their sizes or else than a sample has, and a letter is a string of one.
  */
 function greatestOf(value: StatedValue, limits: readonly string[], values: Values): Patch {
   const lengths = [...new Set(value.seen.map(({ length }) => length))].join();
@@ -170,7 +170,7 @@ function greatestOf(value: StatedValue, limits: readonly string[], values: Value
   if (cap && limits.includes(`1 <= ${value.name}`) && value.isCount)
     return { limit: `${value.name} <= ${cap}`, isSafe: true };
   const greatest = sizesSeen(value).at(-1);
-  return { limit: `${sizeOf(value)} <= ${greatest}`, isSafe: value.isText && greatest === '1' };
+  return { limit: `${sizeOf(value)} <= ${greatest}`, isSafe: value.countsTests || (value.isText && greatest === '1') };
 }
 
 /** People read the line: `n >= 1; n <= 9` is one limit, and "positive" adds nothing to `2 <= n`. */
