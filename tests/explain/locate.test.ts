@@ -4,9 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { prepareSubmission } from '../../src/engine/submission.ts';
 import { editsOf } from '../../src/explain/locate/edits.ts';
-import { FixTest } from '../../src/explain/locate/fix.ts';
 import { locate } from '../../src/explain/locate/locate.ts';
-import { Sampler } from '../../src/explain/locate/sampler.ts';
 import { withMutation } from '../../src/language/mutation/mutations.ts';
 import { withSwitches } from '../../src/language/mutation/switched.ts';
 import { syntax as cFamily } from '../../src/language/syntax/c-family.ts';
@@ -119,21 +117,21 @@ test('with a reference, a fix is confirmed', async (context) => {
 });
 
 test.for([
-  [5000, []],
-  [5001, { line: 7, inputs: 3 }],
-])('an edit of a program that holds fewer than %i numbers gives %j at full size', async ([most, expected], context) => {
+  [5000, null],
+  [5001, { line: 7 }],
+])('a program that holds fewer than %i numbers, of 5,000 at most, gets the fix %j', async ([most, fix], context) => {
   needs(context, 'python3');
-  const source = `${PYTHON}\nassert len(a) < ${most}`;
-  const edit = editsOf(source, { ...syntax, ...syntax.mending }, syntax.switching, FAILING).find(
-    ({ change }) => change === 'x >= 5 → x > 5',
-  );
   const input = INPUT.replace('<= 3', '<= 5000');
-  const outcome = await withProgram('a.py', source, { input, files: SAMPLE }, (submission) => {
-    const sampler = new Sampler(submission, FAILING.input, Infinity);
-    Object.assign(sampler, { fresh: async () => [], hasAll: true });
-    return new FixTest(submission, sampler, undefined, new AbortController().signal).of(edit, []);
-  });
-  expect(outcome).toMatchObject(expected);
+  expect(await located('a.py', `${PYTHON}\nassert len(a) < ${most}`, { input, files: SAMPLE })).toMatchObject({ fix });
+});
+
+test('an edit that only moves a special case is no fix', async (context) => {
+  needs(context, 'python3');
+  const source = 'n = int(input())\na = input().split()\nprint(sum(int(x) > 5 and int(x) != 777 for x in a))';
+  const failing = { input: Buffer.from('1\n777\n'), answer: Buffer.from('1\n') };
+  const options = { input: 'n; a[n]; 1 <= n <= 3; 1 <= a <= 1e9', files: SAMPLE };
+  const { fix } = await withProgram('a.py', source, options, (built) => locate(built, failing, { forMs: Infinity }));
+  expect(fix.after).toBe('print(sum(int(x) > 5 for x in a))');
 });
 
 test('an abort keeps the lines that were found', async (context) => {

@@ -75,6 +75,11 @@ describe('stays warm and right with', () => {
       `${java(`${JAVA_READ} System.out.println(n < 30 ? n * 2 : n * 2 * ++Late.calls);`)} class Late { static int calls; }`,
     ],
     [
+      'a static initialiser in a class that is first used late',
+      'a.java',
+      `${java(`${JAVA_READ} System.out.println(n < 30 ? n * 2 : n * ++Late.calls);`)} class Late { static int calls = 1; }`,
+    ],
+    [
       'a thread that closes raw descriptors',
       'a.java',
       java(

@@ -27,7 +27,7 @@ const MOST_STEPS = 5_000_000;
 /** An edit that takes this many steps, for each that the program took, is in an endless loop. */
 const ENDLESS = { factor: 4, least: 5000 };
 /** For what takes no steps, such as one huge power. */
-const TIME = { factor: 20, leastMs: 60, unchangedMs: 1000 };
+const TIME = { factor: 4, leastMs: 60, unchangedMs: 1000 };
 const BATCH = 48;
 const EXAMPLES_AT_ONCE = 32;
 
@@ -85,7 +85,7 @@ export class EditedRuns {
       stdin: probe.input,
       files: choosing(this.build, edit, ENDLESS.least + ENDLESS.factor * probe.steps),
     }));
-    const timeMs = TIME.leastMs + TIME.factor * Math.min(...trials.map(({ probe }) => probe.wallMs));
+    const timeMs = TIME.leastMs + TIME.factor * Math.max(0, ...trials.map(({ probe }) => probe.wallMs));
     const outputs = (await this.#run(runs, Math.min(timeMs, TIME.unchangedMs))).map(outputOf);
     return mapConcurrently(trials, this.#lanes, async ({ probe }, at) => {
       const output = outputs[at];

@@ -34,6 +34,8 @@ const MOST = { runs: 12_000, fixTests: 6, lanes: 4, characters: 200_000 };
 const DRAWN = { atOnce: 400, inAll: 2000 };
 /** How many inputs the edits meet. With fewer failing ones than the least, more are drawn. */
 const KEPT = { leastFailing: 8, failing: 32, passing: 96 };
+/** An input that takes more steps is kept only where there are too few others. */
+const QUICK_STEPS = 50_000;
 /** Fewer inputs are no evidence, unless there are no more. */
 const LEAST_INPUTS = 8;
 
@@ -162,7 +164,7 @@ export class Locating {
       for (const probe of await runs.probe(next, isEnough)) (probe.passes ? passed : failed).push(probe);
       if (failed.length >= KEPT.leastFailing || isLate() || this.#sampler.given.length >= DRAWN.inAll) break;
     }
-    return [failed.slice(0, KEPT.failing), passed.slice(0, KEPT.passing)];
+    return [quickest(failed, KEPT.failing), quickest(passed, KEPT.passing)];
   }
 
   #hasUsed(share: number): boolean {
@@ -172,4 +174,10 @@ export class Locating {
   #report(progress: Omit<Progress, 'stage'>): void {
     if (!this.#stop.signal.aborted) this.#settings.report?.({ stage: 'looking for the line at fault', ...progress });
   }
+}
+
+function quickest(probes: readonly Probe[], most: number): Probe[] {
+  const quick = probes.filter(({ steps }) => steps <= QUICK_STEPS);
+  const others = probes.filter(({ steps }) => steps > QUICK_STEPS).sort((a, b) => a.steps - b.steps);
+  return [...quick, ...others].slice(0, Math.min(most, Math.max(quick.length, LEAST_INPUTS / 2)));
 }

@@ -16,6 +16,8 @@ interface Context extends Hints {
   names: Names;
   /** The names or numbers that the program takes remainders by. */
   moduli: string[];
+  /** What may stand for infinity here. */
+  huge: string[];
 }
 
 type Texts = Partial<Record<Rewrite['kind'], (string | false | undefined)[]>>;
@@ -58,11 +60,12 @@ const COMPARISON = /^([<>]=?|[=!]==?)$/;
 export function repairsIn(nodes: readonly Node[], syntax: Syntax & Mending, hints: Hints): Rewrite[] {
   const divisors = nodes.filter((node) => /%=?$/.test(node.textBefore) && MODULUS.test(node.text));
   const names = new Names(nodes);
-  const context = { ...hints, syntax, names, moduli: [...new Set(divisors.map(({ text }) => text))] };
+  const huge = hints.isLarge ? syntax.huge : [];
+  const context = { ...hints, syntax, names, huge, moduli: [...new Set(divisors.map(({ text }) => text))] };
   // A wider value does not fit the variable that it starts.
   const startsInt = ({ ancestors }: Node): boolean =>
     ancestors.some((each) => each.is('definition') && each.children[0] && declaredType(each.children[0]) === 'int');
-  const narrow = { ...context, isLarge: false };
+  const narrow = { ...context, isLarge: false, huge: huge.filter((text) => Number(text) < 2 ** 31) };
   const own = nodes.flatMap((node) =>
     [inOperator, inOperands, inLiteral, inName, inValue, inStatement, inType, inLanguage]
       .flatMap((rule) => Object.entries(rule(node, startsInt(node) ? narrow : context)))
@@ -126,7 +129,7 @@ function inOperands(node: Node, { names }: Context): Texts {
   return { order: [/^[-/%]/.test(sign) && swapped(left, right)], term: [left.text, /^[+*]/.test(sign) && right.text] };
 }
 
-function inLiteral(node: Node, { words, isLarge, names, syntax }: Context): Texts {
+function inLiteral(node: Node, { words, huge, names }: Context): Texts {
   const { text } = node;
   if (node.is('boolean')) return { constant: othersInRow(['true false', 'True False'], text) };
   const [, quote, content = ''] = (node.is('string') && /^(["'])(.*)\1$/.exec(text)) || [];
@@ -157,7 +160,7 @@ function inLiteral(node: Node, { words, isLarge, names, syntax }: Context): Text
   const isSigned = /[-+]$/.test(node.textBefore);
   return {
     constant: values.map((each) => fits(each) && !(isSigned && each < 0) && `${each}${suffix}`),
-    wider: mayGrow && isLarge && value >= 100 ? syntax.huge : [],
+    wider: mayGrow && value >= 100 ? huge : [],
     name: names.alternativesTo(node).slice(0, MOST_NAMES),
   };
 }

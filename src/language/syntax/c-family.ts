@@ -78,7 +78,7 @@ export const syntax: Syntax = {
     abs: 'abs',
     // C has no `max`, and that of C++ wants two values of one type.
     extreme: (name, a, b) => `(${a} ${name === 'max' ? '>' : '<'} ${b} ? ${a} : ${b})`,
-    huge: ['2000000000', '1000000000000000000LL'],
+    huge: ['1000000001', '2000000000', '1000000000000000000LL'],
     wider: [[/\bint\b/g, 'long long']],
     cast: '(long long)',
   },

@@ -79,7 +79,7 @@ export const syntax: Syntax = {
     not: (condition) => `!${condition}`,
     abs: 'Math.abs',
     extreme: (name, a, b) => `Math.${name}(${a}, ${b})`,
-    huge: ['2000000000', '1000000000000000000L'],
+    huge: ['1000000001', '2000000000', '1000000000000000000L'],
     wider: [
       [/(?<!\()\bint\b/g, 'long'],
       [/^var(?= \w+ = \d+;)/, 'long'],
