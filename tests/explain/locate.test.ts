@@ -134,6 +134,13 @@ test('an edit that only moves a special case is no fix', async (context) => {
   expect(fix.after).toBe('print(sum(int(x) > 5 for x in a))');
 });
 
+test('a modulus that is defined and never used is tried on the result', () => {
+  const source = 'mod = 998244353\nprint(sum(range(int(input()))))';
+  const failing = { input: Buffer.from('50000\n'), answer: Buffer.from('251730647\n') };
+  const edits = editsOf(source, { ...syntax, ...syntax.mending }, syntax.switching, failing);
+  expect(edits.map((edit) => withMutation(source, edit))).toContain(source.replace(/\)$/, ' % mod)'));
+});
+
 test('an abort keeps the lines that were found', async (context) => {
   needs(context, 'python3');
   const stop = new AbortController();

@@ -10,11 +10,11 @@ interface Lead {
 
 const MOST_LINES = 3;
 /** A weaker lead is right too seldom to be worth a look. */
-const LEAST_SCORE = { alone: 0.08, besideFix: 0.4 };
+const LEAST = { score: 0.15, ofBest: 0.4 };
 /** For the line of a crash or an overflow, which is often only where the mistake shows. */
 const DIAGNOSED = 0.7;
 /** Small weights, as powers: for a likely kind of edit, and for being tried on 20 inputs, since some do well by luck. */
-const WEIGHTS = { prior: 0.05, tried: 0.1 };
+const WEIGHTS = { prior: 0.02, tried: 0.25 };
 
 /** The lines with the strongest leads. `fixed` has been confirmed. */
 export function suspectsOf(search: EditSearch, text: string, diagnosis?: Diagnosis, fixed?: Tally): Suspect[] {
@@ -28,8 +28,9 @@ export function suspectsOf(search: EditSearch, text: string, diagnosis?: Diagnos
     });
   if (diagnosis?.line && !diagnosis.file) leads.push({ line: diagnosis.line, score: DIAGNOSED, why: diagnosis.cause });
   const lines = text.split('\n');
+  const best = Math.min(1, Math.max(...leads.map(({ score }) => score)));
   return leads
-    .filter(({ score }) => score >= (fixed ? LEAST_SCORE.besideFix : LEAST_SCORE.alone))
+    .filter(({ score }) => score >= Math.max(LEAST.score, LEAST.ofBest * best))
     .sort((a, b) => b.score - a.score)
     .filter((lead, at, all) => all.findIndex(({ line }) => line === lead.line) === at)
     .slice(0, MOST_LINES)

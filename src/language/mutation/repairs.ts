@@ -14,7 +14,7 @@ export interface Hints {
 interface Context extends Hints {
   syntax: Syntax & Mending;
   names: Names;
-  /** The names or numbers that the program takes remainders by. */
+  /** The names or numbers that the program takes remainders by, or means to. */
   moduli: string[];
   /** What may stand for infinity here. */
   huge: string[];
@@ -58,7 +58,9 @@ const COMPARISON = /^([<>]=?|[=!]==?)$/;
 
 /** The edits that often mend a contestant's program. Each mistake that `harden` makes is one, since it may undo another. */
 export function repairsIn(nodes: readonly Node[], syntax: Syntax & Mending, hints: Hints): Rewrite[] {
-  const divisors = nodes.filter((node) => /%=?$/.test(node.textBefore) && MODULUS.test(node.text));
+  const divisors = nodes.filter(
+    (node) => /^mod$/i.test(node.text) || (/%=?$/.test(node.textBefore) && MODULUS.test(node.text)),
+  );
   const names = new Names(nodes);
   const huge = hints.isLarge ? syntax.huge : [];
   const context = { ...hints, syntax, names, huge, moduli: [...new Set(divisors.map(({ text }) => text))] };
