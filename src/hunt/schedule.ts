@@ -9,8 +9,15 @@ export interface Feed {
   share?: number;
 }
 
-/** Shares of the time; and turns, counted in chunks of small inputs. Most mistakes show before the later kinds begin. */
-const KINDS: Record<InputStream['kind'], { share: number; first: number; every: number }> = {
+/** A share of the time; and turns, counted in chunks of small inputs. */
+interface Pace {
+  share: number;
+  first: number;
+  every: number;
+}
+
+/** Most mistakes show before the later kinds begin. */
+const KINDS: Record<InputStream['kind'], Pace> = {
   small: { share: 12, first: 0, every: 1 },
   printed: { share: 12, first: 0, every: 0.5 },
   edited: { share: 12, first: 0, every: 1 },
@@ -20,10 +27,12 @@ const KINDS: Record<InputStream['kind'], { share: number; first: number; every: 
   large: { share: 1, first: 14, every: 4 },
 };
 
+/** After about 2,000 small inputs, more of them tell little. From then on, a stream that is promising goes faster. */
+const LATE = { chunks: 22, share: 7, turns: 4 };
+
 /** A feed, and the time that it has had. */
 export class Account {
   readonly feed: Feed;
-  readonly share: number;
   /** What was left of chunks when their time was up. */
   readonly waiting: Candidate[][] = [];
   turn: number;
@@ -33,7 +42,6 @@ export class Account {
 
   constructor(feed: Feed) {
     this.feed = feed;
-    this.share = feed.share ?? KINDS[feed.stream.kind].share;
     this.turn = KINDS[feed.stream.kind].first;
   }
 
@@ -63,6 +71,7 @@ export class Account {
 export class Schedule {
   readonly #accounts: Account[];
   readonly #graceMs: number;
+  #smallChunks = 0;
 
   constructor(feeds: readonly Feed[], graceMs: number) {
     this.#accounts = feeds.map((feed) => new Account(feed));
@@ -83,15 +92,24 @@ export class Schedule {
     const ready = this.#accounts.filter(({ isReady }) => isReady);
     const due = ready.filter((account) => !this.hasHadShare(account));
     const next = (due.length > 0 ? due : ready).reduce((best, each) => (each.turn < best.turn ? each : best));
-    next.turn += KINDS[next.feed.stream.kind].every;
+    next.turn += this.#paceOf(next).every;
+    if (next.feed.stream.kind === 'small' && next.waiting.length === 0) this.#smallChunks++;
     return next;
   }
 
   hasHadShare(account: Account): boolean {
     const rivals = this.#accounts.filter((each) => each.isReady || each === account);
-    const shares = rivals.reduce((sum, { share }) => sum + share, 0);
+    const shares = rivals.reduce((sum, each) => sum + this.#paceOf(each).share, 0);
     const spentMs = rivals.reduce((sum, each) => sum + each.spentMs, 0);
-    if (spentMs < this.#graceMs && KINDS[account.feed.stream.kind].first === 0) return false;
-    return account.spentMs > (account.share / shares) * Math.max(this.#graceMs, spentMs);
+    const { share, first } = this.#paceOf(account);
+    if (spentMs < this.#graceMs && first === 0) return false;
+    return account.spentMs > (share / shares) * Math.max(this.#graceMs, spentMs);
+  }
+
+  #paceOf({ feed: { stream, share } }: Account): Pace {
+    const usual = KINDS[stream.kind];
+    return this.#smallChunks > LATE.chunks && stream.isPromising
+      ? { ...usual, share: share ?? LATE.share, every: usual.every / LATE.turns }
+      : { ...usual, share: share ?? usual.share };
   }
 }

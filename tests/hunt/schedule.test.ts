@@ -4,11 +4,11 @@ import { type Feed, Schedule } from '../../src/hunt/schedule.ts';
 afterEach(() => vi.restoreAllMocks());
 
 /** Runs chunks of the given costs for 60 s of a made-up clock. */
-async function hunt(costs: Record<string, number>, graceMs: number) {
+async function hunt(costs: Record<string, number>, graceMs: number, promising: string[] = []) {
   let now = 0;
   vi.spyOn(performance, 'now').mockImplementation(() => now);
   const schedule = new Schedule(
-    Object.keys(costs).map((kind) => ({ stream: { kind } }) as Feed),
+    Object.keys(costs).map((kind) => ({ stream: { kind, isPromising: promising.includes(kind) } }) as Feed),
     graceMs,
   );
   const [order, spent] = [[] as string[], {} as Record<string, number>];
@@ -38,4 +38,12 @@ test("a user's generator gets as much as the judge's own draws", async () => {
 test('with no deadline the clock has no say in the order', async () => {
   const orderAt = async (suite: number) => (await hunt({ small: 50, suite }, Infinity)).order.slice(0, 40);
   expect(await orderAt(2000)).toEqual(await orderAt(1));
+});
+
+test('a promising stream takes over from small inputs once many have passed', async () => {
+  const costs = { small: 50, guided: 50, large: 50 };
+  const { order, spent } = await hunt(costs, 3000, ['large']);
+  expect(order.slice(0, 22).filter((kind) => kind === 'large').length).toBeLessThan(3);
+  expect(spent.large).toBeGreaterThan(5 * spent.guided);
+  expect(spent.small).toBeGreaterThan(0.5);
 });

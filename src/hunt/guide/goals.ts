@@ -40,6 +40,7 @@ export class Goals {
   readonly #closed = new Map<number, Goal>();
   readonly #recent: Kept[] = [];
   #noted = 0;
+  #gainedAt = 0;
   readonly #aimedAt = new Set<number>();
   /** By cell: the value that a side of a comparison has always had, or NaN. */
   readonly #constants = new Map<number, number>();
@@ -48,8 +49,14 @@ export class Goals {
     return this.#branches.size === 0;
   }
 
+  /** How many runs in a row have taken no new branch. */
+  get runsSinceGain(): number {
+    return this.#noted - this.#gainedAt;
+  }
+
   note(run: Kept): void {
     const { table } = run;
+    const known = this.#branches.size;
     this.#recent[this.#noted++ % RECENT_RUNS] = run;
     for (let row = 0; row < table.length; row += ROW_SIZE) {
       const hits = table[row + COLUMN.hits] as number;
@@ -61,6 +68,7 @@ export class Goals {
       if (this.#closed.has(row)) this.#gaps.delete(row);
       if (Number.isFinite(table[row + COLUMN.left])) this.#noteSides(row, run);
     }
+    if (this.#branches.size > known) this.#gainedAt = this.#noted;
   }
 
   choose(rng: Rng): Aim {

@@ -16,6 +16,7 @@ export interface Guidance {
 
 const ROUND = { varied: 56, fresh: 8 };
 const TRACED = { bytes: 4096, size: 512, timeMs: 500 };
+const RUNS_UNTIL_STALE = 500;
 const AIMED_SHARE = 0.75;
 const LITERAL_SHARE = 0.6;
 
@@ -38,6 +39,10 @@ export class GuidedStream implements InputStream {
     this.#guidance = guidance;
     this.#rng = createRng(`${guidance.seed}/guide`);
     this.#literals = literalsOf(guidance.sources);
+  }
+
+  get isPromising(): boolean {
+    return !this.#goals.isEmpty && this.#goals.runsSinceGain < RUNS_UNTIL_STALE;
   }
 
   prepare(): Promise<void> {

@@ -170,6 +170,7 @@ export class DescribedInputs {
       let ahead: Promise<Made[] | undefined> | undefined;
       return {
         kind,
+        isPromising: kind === 'large',
         next: async () => {
           const current = ahead ?? ask();
           // A large input that is made ahead would hold up the small ones.

@@ -135,6 +135,8 @@ export interface InputStream {
   kind: Tier | 'printed' | 'edited' | 'guided' | 'dear';
   /** It has nothing now, and may have later. */
   isIdle?: boolean;
+  /** Its next inputs are likely to do what small random ones do not. */
+  isPromising?: boolean;
   /** Builds what it needs, which does not count against its share of the time. */
   prepare?(): Promise<void>;
   /** The next few new inputs, perhaps none; undefined once there will be no more. */

@@ -4,7 +4,7 @@ import { createRng, type Rng } from '../../values/rng.ts';
 import { Seen } from '../seen.ts';
 import type { Candidate, Change, Tier } from '../types.ts';
 import type { LoadedFormat } from './loaded-format.ts';
-import { SizeSchedule, sizeWithin } from './size-schedule.ts';
+import { SizeSchedule } from './size-schedule.ts';
 
 export interface DrawSettings {
   seed: string;
@@ -28,7 +28,6 @@ const MUTATION_SHARE = 0.35;
 const TINY_SIZE = 16;
 const MOST_SMALL_SIZE = 4096;
 const LEAST_LARGE_SIZE = 128;
-const FULL_SIZE_SHARE = 0.25;
 const POOL_SIZE = 256;
 const POOLED_BYTES = 2048;
 const COUNTED_ANSWERS = 4096;
@@ -41,6 +40,7 @@ export class Draws {
   readonly #rngs: Record<Tier | 'neighbours', Rng>;
   readonly #misses: Record<Tier, number> = { small: 0, suite: 0, large: 0 };
   readonly #sizes: SizeSchedule;
+  readonly #largeSizes: SizeSchedule;
   readonly #generators: Record<Family['kind'], Family[]>;
   /** Stands for many generators, and so is drawn as often as the other worst ones together. */
   readonly #mixes: Family | undefined;
@@ -71,6 +71,7 @@ export class Draws {
     }
     this.#maxSize = Math.max(format.minSize, maxSize);
     this.#sizes = new SizeSchedule(format.minSize, Math.max(format.minSize, Math.min(maxSize, MOST_SMALL_SIZE)));
+    this.#largeSizes = new SizeSchedule(Math.max(format.minSize, LEAST_LARGE_SIZE), this.#maxSize);
     const ofKind = (kind: string): Family[] => loaded.generators().filter((each) => each.kind === kind && !each.goal);
     this.#generators = { random: ofKind('random'), worst: ofKind('worst') };
     this.#mixes = ofKind('worst').find(({ name, added }) => added && name === 'killers');
@@ -85,7 +86,7 @@ export class Draws {
   next(tier: Tier, count: number): Made[] | undefined {
     const chunk: Made[] = [];
     for (let bytes = 0; chunk.length < count && bytes < CHUNK_BYTES && this.#hasMore(tier); ) {
-      const made = tier === 'small' ? this.#nextSmall() : this.#admit(this.#drawLarger(tier));
+      const made = tier === 'small' ? this.#nextSmall() : tier === 'suite' ? this.#nextPlanned() : this.#nextLarge();
       this.#misses[tier] = made ? 0 : this.#misses[tier] + 1;
       bytes += made?.input.length ?? 1;
       if (made) chunk.push(made);
@@ -147,8 +148,8 @@ export class Draws {
     return this.#loaded.withFormat((format) => format.random(rng, size, { magnitude }));
   }
 
-  #drawLarger(tier: Tier): unknown {
-    return this.#unlessImpossible(() => (tier === 'suite' ? this.#drawPlanned() : this.#drawLarge()));
+  #nextPlanned(): Made | undefined {
+    return this.#admit(this.#unlessImpossible(() => this.#drawPlanned()));
   }
 
   /** The very cases of the suite, unless the size is capped. */
@@ -161,13 +162,17 @@ export class Draws {
     return value;
   }
 
-  /** Any mix of killers, or none, at full size or at any size on the way. */
-  #drawLarge(): unknown {
+  #nextLarge(): Made | undefined {
+    const size = this.#largeSizes.pick(this.#rngs.large);
+    const made = this.#admit(this.#unlessImpossible(() => this.#drawLarge(size)));
+    this.#largeSizes.charge(size, made?.input.length ?? size, made !== undefined);
+    return made;
+  }
+
+  /** Any mix of killers, or none. */
+  #drawLarge(size: number): unknown {
     const rng = this.#rngs.large;
     return this.#loaded.withFormat((format) => {
-      const power = 2 ** rng.int(Math.log2(LEAST_LARGE_SIZE), Math.ceil(Math.log2(this.#maxSize)));
-      const band = { low: power / 2 + 1, high: Math.min(power, this.#maxSize) };
-      const size = rng.chance(FULL_SIZE_SHARE) ? this.#maxSize : sizeWithin(band, rng);
       const killers = killersByKind(format).flatMap(([, names]) => (rng.chance(0.6) ? rng.pick(names) : []));
       return format.random(rng, size, format.hardCases().styleOf(killers));
     });

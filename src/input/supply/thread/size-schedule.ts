@@ -68,6 +68,6 @@ export class SizeSchedule {
 }
 
 /** Buffers, blocks and narrow counters end at a power of two, and break there or just after. */
-export function sizeWithin({ low, high }: Pick<Band, 'low' | 'high'>, rng: Rng): number {
+function sizeWithin({ low, high }: Band, rng: Rng): number {
   return rng.chance(0.45) ? rng.pick([high, high, low, Math.min(high, low + 1)]) : rng.int(low, high);
 }
