@@ -91,6 +91,19 @@ export const blocks: Table = {
     'quiz\n',
     'S; 2 <= |S| <= 9; S in [a-z]; S[1] = "q"; S[|S|] = "z"',
   ],
+  noZeros: [
+    listed(
+      [
+        '$S$ is a length-$4$ string consisting of digits.',
+        '$S$ does not begin with a `0`.',
+        '$-9 \\le P, Q \\le 9$',
+        '$P$ and $Q$ are distinct, and none of them is $0$.',
+      ],
+      'S / P\\ Q',
+    ),
+    '4070\n-1 2\n',
+    'S[4]; P Q; S in [0-9]; S[1] != 0; -9 <= P, Q <= 9; P != Q; P != 0; Q != 0',
+  ],
   ragged: [
     listed(
       ['$1 \\le N, L_i \\le 900$', '$\\sum_{i=1}^N L_i \\le 900$', '$|c_{i,j}| \\le 7$ $(1 \\le j \\le L_i)$'],

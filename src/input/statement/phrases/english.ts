@@ -222,7 +222,7 @@ export const ENGLISH: Phrasebook = {
     [`(?:there (?:is|are) )?at least {a} ${HOLDING}(?<words>{quoted})(?:'?s)?`, 'count({each}, {word}) >= {a}'],
     [`(?<=(?:contains|,|and) ){a} ${HOLDING}(?<words>{quoted})(?=,|\\.| and)`, 'count({each}, {word}) = {a}'],
     ['an even number of (?<words>{quoted})s?', 'count({each}, {word}) % 2 = 0'],
-    ['{words} (?:each )?(?:occurs?|appears?) exactly once', 'count({each}, {word}) = 1'],
+    ['{words} (?:each )?(?:occurs?|appears?|exists?) exactly once', 'count({each}, {word}) = 1'],
 
     // Numbers.
     [
@@ -250,6 +250,7 @@ export const ENGLISH: Phrasebook = {
     ['positive|natural', '{size} >= 1'],
     ['non-? ?empty|not empty', '{length} >= 1'],
     ['non-? ?zero', '{x} != 0'],
+    ['none of them is {a}', '{x} != {a}'],
     ['not (?:a multiple of|divisible by) {a}', '{x} % ({a}) != 0'],
     ['(?:multiples? of|divisible by) {a}', '{size} % ({a}) = 0'],
     ['(?<=(?:is|are|an|be|always|{term}) )even(?! if| though)(?:-length)?|even(?= length)', '{size} % 2 = 0'],
@@ -260,7 +261,7 @@ export const ENGLISH: Phrasebook = {
     // Strings.
     ['(?:the same|equal) lengths?|(?<=lengths? of .*)are (?:equal|the same)', 'alike({x})'],
     [
-      '(?:(?<!the )lengths? of|lengths?(?: exactly| is| equals?(?: to)?)?) {a}(?! (?:is|are|does|over|and {term} (?:is|are)))(?: each)?|(?<=lengths? of .*)(?:is|are|equals?)(?: equal to| exactly)? {b}',
+      '(?:(?<!the )lengths? of|lengths?(?: exactly| is| equals?(?: to)?)?)[ -]{a}(?! (?:is|are|does|over|and {term} (?:is|are)))(?: each)?|(?<=lengths? of .*)(?:is|are|equals?)(?: equal to| exactly)? {b}',
       '{length} = {a}',
     ],
     [
@@ -268,7 +269,7 @@ export const ENGLISH: Phrasebook = {
       '{length} = {a}',
     ],
     ['(?=(?:{quoted},? )+(?:or|and) (?:an? )?(?:lower|upper|digit)){letters}', '{x} in {letters}'],
-    [`first ${LETTER} of {x} is not {a}`, '{x}[1] != {a}'],
+    [`first ${LETTER} of {x} is not {a}|does not (?:begin|start) with (?:an? )?{b}`, '{x}[1] != {a}'],
     [`first ${LETTER} of {x} is {a}(?!,? or)|(?:starts|begins) with {b}(?!,? or)`, '{x}[1] = {a}'],
     [`last ${LETTER} of {x} is {a}(?!,? or)|ends with {b}(?!,? or)`, '{x}[|{x}|] = {a}'],
     [`first and (?:the )?last ${LETTER}s of {x} are {a} and {b}`, '{x}[1] = {a}; {x}[|{x}|] = {b}'],
