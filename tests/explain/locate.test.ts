@@ -57,15 +57,15 @@ int main(void) {
   }
   printf("%d\\n", count);
 }`;
-const CPP = `#include <cstdio>
+const CPP = `#include <bits/stdc++.h>
 int main() {
-  int n, count = 0;
+  int n, count = 0; std::vector<std::vector<std::pair<int, int>>> unused(1); std::bitset<9> seen;
   scanf("%d", &n);
   for (int i = 0, x; i < n; i++) {
     scanf("%d", &x);
     if (x >= 5) count++;
   }
-  printf("%d", count);
+  printf("%d", count + int(unused[0].size() + seen.count()));
 }`;
 const JAVA = `public class Main {
   public static void main(String[] args) {

@@ -4,6 +4,7 @@ import { CHOICE_FILE, type Node, type Rewrite, type Syntax } from './syntax.ts';
 
 const JUMPS = ['ReturnStatement', 'ContinueStatement', 'BreakStatement'];
 const LOOPS = ['ForStatement', 'ForRangeLoop', 'WhileStatement', 'DoStatement'];
+const TEMPLATE_TYPE = /^[\w:]+\s*<(?!<)[\w\s:,<>*+]+?>(?=\s*[&*]?\s*[a-z_]\w*\s*[(;=,{[])/i;
 /** With `short`, since programs redefine `int`. The choice is read after the fork server starts, and before all else. */
 const CHOOSER = `#include <stdio.h>
 #include <stdlib.h>
@@ -26,7 +27,7 @@ const UNOPTIMISED = '#pragma GCC optimize("O0")\n';
 
 export const syntax: Syntax = {
   parser,
-  masked,
+  masked: (text) => withPlainTypes(withPlainLoops(text)),
   nodes: {
     binary: ['BinaryExpression'],
     number: ['Number'],
@@ -106,10 +107,22 @@ export const syntax: Syntax = {
 };
 
 /** `rep(i, n)` and its like read as `if (i, n)`. */
-function masked(text: string): string {
+function withPlainLoops(text: string): string {
   const defined = [...text.matchAll(/#\s*define\s+(\w{2,})\(.*?\)\s*for\b/g)].map(([, name]) => `|${name}`);
   const use = new RegExp(`(?<!define\\s+|\\.)\\b(r?rep\\d?${defined.join('')})(?=\\s*\\(\\w+\\s*[,)])`, 'g');
   return text.replace(use, (name) => 'if'.padEnd(name.length));
+}
+
+/** The parser takes `bitset<9> b;`, and templates three deep, for comparisons. Their types read as one name. */
+function withPlainTypes(text: string): string {
+  let plain = text;
+  parser.parse(text).iterate({
+    enter({ name, from, to }) {
+      const [type] = (name === 'ExpressionStatement' && TEMPLATE_TYPE.exec(text.slice(from, to))) || [];
+      if (type) plain = `${plain.slice(0, from)}${'_'.repeat(type.length - 1)} ${plain.slice(from + type.length)}`;
+    },
+  });
+  return plain;
 }
 
 /** The value of a `MOD` or an `INF` that the compiler does not need to know. C needs to, and then says so at this line. */
