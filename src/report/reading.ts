@@ -13,5 +13,5 @@ export function readLines({ readInput }: SubmissionInfo): string[] {
 
 export function unreadLines({ unread = [] }: Pick<SubmissionInfo, 'unread'>): string[] {
   if (unread.length === 0) return [];
-  return [bold('The statement also says this, which the line does not:'), ...indent(unread)];
+  return [bold('The line leaves this out:'), ...indent(unread)];
 }

@@ -8,6 +8,7 @@ import { type Judging, judgingOf } from './page/judging.ts';
 import { type Page, pageOf } from './page/page.ts';
 import { PROSE, type Sample } from './page/sections.ts';
 import { type Phrases, phrasesFor } from './phrases/index.ts';
+import { says } from './phrases/pattern.ts';
 import { isAboutInput, type Sentence, sentencesOf } from './sentence/sentence.ts';
 import { longNamesIn, respelt } from './sentence/tokens.ts';
 
@@ -106,10 +107,13 @@ function readLimits(
     .join('');
   const draft = lineFrom(facts, { description: layout.description, values, samples, quoted });
   if (!draft) return undefined;
-  // What a legend says and the line cannot take was not about the input, unless it is a graph that was not found.
+  // What a legend says and the line cannot take was not about the input, unless it is guaranteed, or is a graph that
+  // was not found.
   const hasEdges = /\w-1\) \*|\[2\.\.|\w-1\]|\w \* \(\w+ \w/.test(draft.line) && !/(tree|graph)\(/.test(draft.line);
   const matters = ({ sentence, options }: Fact): boolean =>
-    sentence.section !== 'legend' || (hasEdges && /tree|connected|acyclic/.test(options.join()));
+    sentence.section !== 'legend' ||
+    says(phrases.guarantees, sentence.outline) ||
+    (hasEdges && /tree|connected|acyclic/.test(options.join()));
   const refuted = draft.rejected.filter(matters).map(({ sentence }) => sentence);
   const doubted = sentences.filter((sentence) => unread.includes(sentence) || refuted.includes(sentence));
   const isSpokenOf = ({ name }: StatedValue): boolean =>

@@ -183,6 +183,16 @@ export const blocks: Table = {
 };
 
 export const prose: Table = {
+  chain: [
+    'Input\nThe first line contains $n$ ($2 \\le n \\le 50$).\nThe second line contains $a_1 \\le a_2 \\le \\dots \\le a_n$ ($1 \\le a_i \\le 90$).',
+    '3\n4 4 6\n',
+    'n; a[n]; 2 <= n <= 50; sorted(a); 1 <= a <= 90',
+  ],
+  smallestFirst: [
+    'Input\nThe first line contains n (2 ≤ n ≤ 50).\nThe second line contains n integers a_i (1 ≤ a_i ≤ 90) — the prices from smallest to largest.',
+    '3\n4 4 6\n',
+    'n; a[n]; 2 <= n <= 50; 1 <= a <= 90; sorted(a)',
+  ],
   tests: [
     `Input
 The first line contains an integer t (1 ≤ t ≤ 10^4) — the number of test cases.
@@ -248,6 +258,9 @@ export const korean: Table = {
 
 /** Promises that no line expresses, and the section that each stands in. */
 export const unread: Record<string, [sentence: string, section: string]> = {
+  'an order in other words': ['Here a_i denotes the price of a frog, from the cheapest to the dearest.', 'input'],
+  'what always exists': ['At least one such pair always exists.', 'output'],
+  'a guarantee that a sample breaks': ['It is guaranteed that a_i is odd.', 'legend'],
   'a guarantee': ['It is guaranteed that some frog reaches the shore.', 'input'],
   'a guarantee in the legend': ['You may assume that the pond is never full.', 'legend'],
   'a guarantee in the output section': ['It is guaranteed that the answer exists.', 'output'],

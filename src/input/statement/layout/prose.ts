@@ -2,7 +2,7 @@ import { literal, namesIn } from '../../description/parts.ts';
 import type { Expression, Name } from '../../description/tree.ts';
 import type { Phrases } from '../phrases/index.ts';
 import { type Cue, type Match, matchRows, says } from '../phrases/pattern.ts';
-import { DOTS, isCall, outerNamesIn } from '../sentence/formula.ts';
+import { DOTS, isCall, isDots, outerNamesIn } from '../sentence/formula.ts';
 import { formulasIn, isAboutInput, lengthNamedIn, type Sentence } from '../sentence/sentence.ts';
 import type { Kind } from './blocks.ts';
 import { plus } from './format-block.ts';
@@ -54,6 +54,7 @@ class Telling {
     const isGiving = isAboutLines || !sketch.line?.cells.length || /^then|follow/.test(sentence.outline);
     let isGloss = false;
     for (const step of steps) isGloss = this.#take(step, isGiving, isGloss);
+    if (isGiving && sketch.line?.cells.length === 0) this.#giveOrderedList();
     // "n integers (1 ≤ a_i ≤ 9)" names them only in their limits.
     const isEmpty = isGiving && sketch.line?.cells.length === 0;
     for (const name of limitedIn(sentence).filter(({ name }) => name !== lengthNamedIn(sentence))) {
@@ -62,6 +63,15 @@ class Telling {
         sketch.give(name, { sentence, start: 0, end: 0, isText: false }, waiting);
     }
     if (has('testCount')) sketch.countTests();
+  }
+
+  /** As in "the next line contains a_1 ≤ a_2 ≤ … ≤ a_n". */
+  #giveOrderedList(): void {
+    const sentence = this.#sentence;
+    const terms = sentence.relations.map((chain) => chain.terms.flat()).find((each) => each.some(isDots)) ?? [];
+    const [first, ...others] = terms.filter((term): term is Name => term.kind === 'name' && Boolean(term.indices));
+    const last = others.at(-1);
+    if (first && last) this.#sketch.giveList(first, last, { sentence, start: 0, end: 0, isText: false }, true);
   }
 
   /** Says whether the words after the step only explain the values before it. */

@@ -193,11 +193,11 @@ export const ENGLISH: Phrasebook = {
       'nonincreasing({x})',
     ],
     [
-      '(?:sorted |given |listed |ordered )?(?:in )?(?:the |an? )?(?:strictly )?(?:increasing|ascending|chronological)(?: order)?',
+      '(?:sorted |given |listed |ordered )?(?:in )?(?:the |an? )?(?:strictly )?(?:increasing|ascending|chronological)(?: order)?|from (?:the )?(?:smallest|lowest|least) to (?:the )?(?:largest|highest|greatest|biggest)',
       'increasing({x}) or sorted({x})',
     ],
     [
-      '(?:sorted |given |listed |ordered )?(?:in )?(?:the |a )?(?:strictly )?(?:decreasing|descending)(?: order)?',
+      '(?:sorted |given |listed |ordered )?(?:in )?(?:the |a )?(?:strictly )?(?:decreasing|descending)(?: order)?|from (?:the )?(?:largest|highest|greatest|biggest) to (?:the )?(?:smallest|lowest|least)',
       'decreasing({x}) or nonincreasing({x})',
     ],
     [
@@ -346,9 +346,10 @@ export const ENGLISH: Phrasebook = {
     'guarantee[ds]?|assumed?|distinct|different|unique(?:ly)?|sorted|ordered|(?:in|de)creasing|(?:a|de)scending|permutation|at (?:least|most)|exactly(?! {term} (?:[a-z-]+ )?(?:integers?|lines?|numbers))|' +
     "no|none|not|never|cannot|[a-z]+n't|neither|without|exceed(?:s|ing)?|(?:less|more|greater|fewer|smaller|larger) than|valid|correct|consistent|always|must|" +
     'even|odd|prime|divisible|multiple of|power of|convex|clockwise|counterclockwise|palindrome|symmetric|once|twice|until|terminat[a-z]+|end of|ends with|eof|' +
+    '(?:from|with) (?:the )?(?:[a-z]+est|most|least|best|worst)|(?:[a-z]{3,}est|most|least)(?: [a-z]+)? (?:comes? )?(?:first|last)|arranged|' +
     'except|unless|such that|formats?|random(?:ly)?|generated|either|only(?! (?:line|integer|number|input|string|test|{term} (?:line|integer|number)))|[≤≥<>≠∈∉≡]',
   guarantees:
-    'guaranteed|guarantees? that|(?:may|can|safely) assume|it is (?:assured|ensured) that|(?:input|tests?|data) (?:is|are|will be) (?:such|given so|chosen|generated|designed)|(?:not|never) (?:be )?given as|there will always be|will always (?:exist|be possible)',
+    'guaranteed|guarantees? that|(?:may|can|safely) assume|it is (?:assured|ensured) that|(?:input|tests?|data) (?:is|are|will be) (?:such|given so|chosen|generated|designed)|(?:not|never) (?:be )?given as|there will always be|always (?:exists?|be possible)|there (?:is|are) always',
   consequences:
     '%(?:lld|i{term}d|⟨V\\d+⟩)|can be (?:shown|proved|proven)|(?:under|with|from) (?:the|these)(?: given)? constraints|constraints[a-z ]* guarantee that,? if',
   gives:
