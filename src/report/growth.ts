@@ -30,7 +30,7 @@ export function growthReport(result: GrowthResult): string[] {
     [...readLines(result), ...unreadLines(result)],
     plotLines({
       points,
-      projected: isProjected ? { size: family.maxSize, cpuMs: projectedMs } : undefined,
+      projected: isProjected ? { size: family.maxSize, cpuMs: roughly(projectedMs) } : undefined,
       limitMs: limits.timeMs,
       sizeName: family.sizeName,
     }),
@@ -63,8 +63,12 @@ function timeClause(result: GrowthResult, family: Family, limitMs: number, isPro
   const last = points.at(-1);
   if (projectedMs === null)
     return last ? `${formatMs(last.cpuMs)} at ${family.sizeName} = ${last.size} of ${family.maxSize}, ${limit}` : limit;
-  const time = isProjected ? `about ${formatLongMs(Number(projectedMs.toPrecision(2)))}` : formatMs(projectedMs);
+  const time = isProjected ? `about ${formatLongMs(roughly(projectedMs))}` : formatMs(projectedMs);
   return `${paint(projectedMs > limitMs ? 'TLE' : 'AC', time)} at ${family.sizeName} = ${family.maxSize}, ${limit}`;
+}
+
+function roughly(ms: number): number {
+  return Number(ms.toPrecision(2));
 }
 
 function certaintyLines(
