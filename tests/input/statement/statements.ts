@@ -188,6 +188,16 @@ export const prose: Table = {
     '3\n4 4 6\n',
     'n; a[n]; 2 <= n <= 50; sorted(a); 1 <= a <= 90',
   ],
+  longNumber: [
+    'Input\nThe only line contains an integer x. The length of the number does not exceed 1000.',
+    '314\n',
+    'x; x in [1-9][0-9]; 1 <= |x| <= 1000',
+  ],
+  manyDigits: [
+    'Input\nThe only line contains an integer x with at most 1000 digits.',
+    '314\n',
+    'x; x in [1-9][0-9]; 1 <= |x| <= 1000',
+  ],
   smallestFirst: [
     'Input\nThe first line contains n (2 ≤ n ≤ 50).\nThe second line contains n integers a_i (1 ≤ a_i ≤ 90) — the prices from smallest to largest.',
     '3\n4 4 6\n',

@@ -85,7 +85,7 @@ function filled(template: string, of: StatedValue | Expression, promised: Promis
   if (value && !term) {
     if (template.startsWith('noLeadingZero')) return value.isText ? `${value.name} in [1-9][0-9]` : '';
     // A number that is limited by its length is drawn as a string of digits.
-    if (template.startsWith('{length} <=') && !value.isText && !value.isCompared && a)
+    if (template.replace('{size}', measure).startsWith('{length} <=') && !value.isText && !value.isCompared && a)
       return `${value.name} in [1-9][0-9]; 1 <= |${value.name}| <= ${printExpression(a)}`;
     if (template.includes('{length}') && (value.isPacked || !value.isText)) return '';
     if (template === '{length} = {a}' && a && printExpression(a) === sizeOf(value)) return '';

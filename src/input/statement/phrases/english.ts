@@ -233,6 +233,10 @@ export const ENGLISH: Phrasebook = {
       '(?<!(?:digits?|letters?|characters?) )(?:between|(?:in (?:the )?)?(?:range|interval|ranging)(?: from| of)?|from) {a} (?:and|to|through|up to|-) {b}(?:,? \\(?(?:both )?inclusive(?:ly)?\\)?)?',
       '{a} <= {size} <= {b}',
     ],
+    [
+      '(?<=(?:number|integer)(?: {name})?,? )(?:with|of|has|having) (?:at most|up to|no more than) {a} digits',
+      '{length} <= {a}',
+    ],
     ['(?:(?:in|within|from) the (?:range|interval|segment)|∈) {list}', '{a} <= {size} <= {b}'],
     [
       `(?:${NO} (?:be )?(?:exceeds?|exceeding|(?:greater|more|larger|longer|bigger|higher) than)|at most|up to|(?:less|smaller) than or equal to) {a}${UNCOUNTED}|{b} or (?:less|fewer)`,
@@ -296,6 +300,7 @@ export const ENGLISH: Phrasebook = {
     ['(?:sums?|total)(?: of)?(?: the| all)*(?: number of| values of)?', 'sum({size})'],
     ['(?:by |in |their )?(?:absolute values?|magnitude)', '|{x}|'],
     ['product of', '{product}'],
+    ['length of (?:the|this|each)(?= number| integer)|(?<=(?:number|integer) {name},? )whose length', '{length}'],
   ],
 
   effects: [
@@ -345,7 +350,7 @@ export const ENGLISH: Phrasebook = {
   alarms:
     'guarantee[ds]?|assumed?|distinct|different|unique(?:ly)?|sorted|ordered|(?:in|de)creasing|(?:a|de)scending|permutation|at (?:least|most)|exactly(?! {term} (?:[a-z-]+ )?(?:integers?|lines?|numbers))|' +
     "no|none|not|never|cannot|[a-z]+n't|neither|without|exceed(?:s|ing)?|(?:less|more|greater|fewer|smaller|larger) than|valid|correct|consistent|always|must|" +
-    'even|odd|prime|divisible|multiple of|power of|convex|clockwise|counterclockwise|palindrome|symmetric|once|twice|until|terminat[a-z]+|end of|ends with|eof|' +
+    'even|odd|prime|octal|hexadecimal|divisible|multiple of|power of|convex|clockwise|counterclockwise|palindrome|symmetric|once|twice|until|terminat[a-z]+|end of|ends with|eof|' +
     '(?:from|with) (?:the )?(?:[a-z]+est|most|least|best|worst)|(?:[a-z]{3,}est|most|least)(?: [a-z]+)? (?:comes? )?(?:first|last)|arranged|' +
     'except|unless|such that|formats?|random(?:ly)?|generated|either|only(?! (?:line|integer|number|input|string|test|{term} (?:line|integer|number)))|[≤≥<>≠∈∉≡]',
   guarantees:
