@@ -185,9 +185,10 @@ export class FailureSearch {
 
   async #feedsOf(streams: InputStream[], choice: InputChoice): Promise<Feed[]> {
     const { quick, traced } = this;
-    const { seed } = this.#settings;
+    const { seed, maxSize } = this.#settings;
     const { problem, program, programs } = quick.submission;
-    const all = [...streams, ...(choice === 'all' ? [storedStream(problem)] : []), quick.reference.dear];
+    const stored = choice === 'all' && maxSize === undefined ? [storedStream(problem)] : [];
+    const all = [...streams, ...stored, quick.reference.dear];
     const plain = traced ? await this.#open(choice, `${seed}/guided`) : [];
     const varied = plain.find(({ neighbours }) => neighbours) ?? plain[0];
     if (traced && varied) {
